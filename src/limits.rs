@@ -1,0 +1,30 @@
+//! The bounds that keep a stranger's book from exhausting the machine that builds it.
+//!
+//! `docs/limits.md` states each of them.
+
+/// Bytes in one Markdown, YAML or template file.
+pub const FILE_BYTES: u64 = 32 << 20;
+/// Levels of nesting in YAML, in an expression, in Markdown and in HTML.
+pub const NESTING: usize = 64;
+/// Bytes of YAML that one file's aliases may repeat.
+pub const ALIAS_BYTES: usize = 1 << 20;
+/// Dice thrown at once.
+pub const DICE: u32 = 1000;
+/// Sides on one die.
+pub const SIDES: u32 = 1_000_000;
+/// Characters in one piece of dice notation.
+pub const NOTATION: usize = 100;
+/// Distinct totals of a roll whose odds are worked out.
+pub const OUTCOMES: usize = 100_000;
+/// Multiplications spent on the odds of one roll.
+pub const ODDS_WORK: usize = 3_000_000;
+/// Steps and operations in one run. `static/evaluate.js` has the same figure.
+pub const STEPS: usize = 100_000;
+/// Steps, operations and rolls open inside one another. `static/evaluate.js` has the same figure.
+pub const DEPTH: usize = 600;
+/// Steps and operations spent on following every way that a run can go.
+pub const ODDS_STEPS: usize = 10_000_000;
+/// Tables that lead to one another in a circle, when their odds are worked out.
+pub const ODDS_CIRCLE: usize = 40;
+/// Hexes on one map.
+pub const HEXES: usize = 10_000;
