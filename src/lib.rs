@@ -1,7 +1,9 @@
 #![allow(dead_code, unused_imports)]
 mod color;
 mod diagnostic;
+mod dice;
 mod limits;
 mod name;
 mod source;
+mod text;
 mod yaml;
