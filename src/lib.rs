@@ -5,5 +5,6 @@ mod dice;
 mod limits;
 mod name;
 mod source;
+mod table;
 mod text;
 mod yaml;

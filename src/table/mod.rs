@@ -1,0 +1,221 @@
+//! Tables, however they were typed, and the proof that their dice are covered.
+
+mod columns;
+mod coverage;
+mod file;
+mod key;
+mod map;
+mod repeats;
+mod rows;
+mod shelf;
+
+pub use coverage::{Coverage, Strictness};
+pub use file::{KEYS as TABLE_KEYS, read};
+pub use key::Key;
+pub use map::{Hex, KEYS as MAP_KEYS, Map, read as read_map};
+pub use shelf::Shelf;
+
+use crate::diagnostic::Report;
+use crate::dice::{Dice, Distribution};
+use crate::source::{Snippet, Span};
+use crate::text::{self, Text};
+use crate::yaml::{Fields, Node};
+
+#[derive(Debug)]
+pub struct Table {
+    pub id: String,
+    pub title: String,
+    pub span: Span,
+    /// The ways to roll on it: none for a reference table, several where it has several key columns.
+    pub rolls: Vec<Roll>,
+    /// What heads the rows' names, or their ranges in a reference table.
+    pub key_heading: Option<String>,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+    /// What a roll may have added to it.
+    pub modifier: Option<(i32, i32)>,
+    /// Whether a roll past either end takes the end row.
+    pub clamps: bool,
+    pub layout: Layout,
+    pub credit: Credit,
+    /// Present when the rows are hexes.
+    pub map: Option<Map>,
+    /// A faulty table is shown but not rolled.
+    pub is_faulty: bool,
+}
+
+#[derive(Debug)]
+pub struct Roll {
+    /// Tells this way of rolling from the table's others.
+    pub name: String,
+    pub dice: Dice,
+    pub odds: Distribution,
+    /// A second die, which chooses among the rows that share the first one's key.
+    pub second: Option<(Dice, Distribution)>,
+    pub origin: Origin,
+}
+
+/// Where a table's die was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Comment,
+    Header,
+    Caption,
+    Shape,
+    Sentence,
+    Heading,
+    Keys,
+}
+
+impl Origin {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Comment => "comment",
+            Self::Header => "header",
+            Self::Caption => "caption",
+            Self::Shape => "shape",
+            Self::Sentence => "sentence",
+            Self::Heading => "heading",
+            Self::Keys => "keys",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub heading: String,
+    pub kind: ColumnKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ColumnKind {
+    Text,
+    Number,
+    Dice,
+    /// Names a row of the table with this id.
+    Row(Snippet),
+}
+
+#[derive(Debug)]
+pub struct Row {
+    /// One for each of the table's rolls. A reference table's row has one if it is keyed by range.
+    pub keys: Vec<Key>,
+    pub second_key: Option<Key>,
+    /// Present when the row is keyed by name.
+    pub name: Option<String>,
+    pub cells: Vec<Cell>,
+    /// A table's id or a list of steps, which `procedure` compiles.
+    pub then: Option<Node>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub text: Text,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    List,
+    Grid,
+    Folded,
+}
+
+/// Whose work a table or page is, where that differs from the book's.
+#[derive(Clone, Debug, Default)]
+pub struct Credit {
+    pub credit: Option<String>,
+    pub license: Option<String>,
+}
+
+impl Credit {
+    pub fn read(fields: &Fields, report: &mut Report) -> Self {
+        Self { credit: fields.text("credit", report), license: fields.text("license", report) }
+    }
+}
+
+impl Row {
+    pub fn new(keys: Vec<Key>, cells: Vec<Cell>, span: Span) -> Self {
+        Self { keys, second_key: None, name: None, cells, then: None, span }
+    }
+
+    /// What the row is called: its name, or else its first cell.
+    pub fn label(&self) -> String {
+        let first_cell = || self.cells.first().map(|cell| text::plain(&cell.text));
+        self.name.clone().or_else(first_cell).unwrap_or_default()
+    }
+
+    /// The whole row as plain text.
+    pub fn plain(&self) -> String {
+        row_text(self.name.as_deref(), self.cells.iter().map(|cell| &cell.text))
+    }
+}
+
+/// Stands between a row's cells when it is given as one line. `static/evaluate.js` has the same.
+pub const CELL_SEPARATOR: &str = " · ";
+
+pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Text>) -> String {
+    let parts = name.map(str::to_owned).into_iter().chain(cells.map(|cell| text::plain(cell)));
+    parts.filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join(CELL_SEPARATOR)
+}
+
+impl Table {
+    /// A table with no dice and no rows yet.
+    pub fn new(id: String, title: String, span: Span) -> Self {
+        Self {
+            id,
+            title,
+            span,
+            rolls: Vec::new(),
+            key_heading: None,
+            columns: Vec::new(),
+            rows: Vec::new(),
+            modifier: None,
+            clamps: false,
+            layout: Layout::List,
+            credit: Credit::default(),
+            map: None,
+            is_faulty: false,
+        }
+    }
+
+    pub fn is_rollable(&self) -> bool {
+        !self.rolls.is_empty() && !self.is_faulty
+    }
+
+    /// What each row is known by in links, answers and saved state: its name, or else its key.
+    pub fn row_ids(&self) -> Vec<String> {
+        let mut ids = crate::name::Unique::numbering_from(2);
+        let id = |row: &Row| {
+            let key = row.keys.first().and_then(Key::id).filter(|_| row.name.is_none());
+            let id = match (key, row.second_key.as_ref().and_then(Key::id)) {
+                (Some(first), Some(second)) => format!("{first}-{second}"),
+                (Some(key), None) => key,
+                (None, _) => crate::name::slug(&row.label()),
+            };
+            ids.claim(if id.is_empty() { "row" } else { &id })
+        };
+        self.rows.iter().map(id).collect()
+    }
+
+    /// The row that an author means by `typed`: a total, or a name.
+    pub fn find_row(&self, typed: &str) -> Option<usize> {
+        let key = Key::parse(typed, &self.span).and_then(|key| key.first());
+        let by_key = key.and_then(|total| {
+            self.rows.iter().position(|row| row.keys.first().is_some_and(|key| key.holds(total)))
+        });
+        let slug = crate::name::slug(typed);
+        by_key.or_else(|| self.rows.iter().position(|row| crate::name::slug(&row.label()) == slug))
+    }
+
+    /// Proves that each outcome has exactly one row, and warns of a stray repeat.
+    pub fn check(&self, strictness: Strictness, repeats_are_meant: bool, report: &mut Report) {
+        coverage::check(self, strictness, report);
+        if !repeats_are_meant {
+            report.extend(repeats::stray(self));
+        }
+    }
+}
