@@ -4,6 +4,7 @@ mod diagnostic;
 mod dice;
 mod limits;
 mod name;
+mod procedure;
 mod source;
 mod table;
 mod text;

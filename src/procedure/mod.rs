@@ -1,0 +1,24 @@
+//! The language that tables and procedures are run in.
+//!
+//! [`compile`] checks both and turns them into one [`Program`]. [`run`] evaluates it as a pure
+//! function of dice, answers and state; `static/evaluate.js` is the same evaluator for the browser.
+
+mod compile;
+mod event;
+mod examples;
+pub mod odds;
+mod program;
+mod run;
+mod syntax;
+mod transcript;
+mod value;
+
+pub use compile::{PROCEDURE_KEYS, STEP_KINDS, compile};
+pub use event::Event;
+pub use program::{Id, Procedure, Program, Reach, TableCode, Unit};
+pub use run::{Answers, Fault, FaultKind, Outcome, Start, Thrower, run};
+pub use transcript::{dice_shown, transcript};
+pub use value::Value;
+
+#[cfg(test)]
+mod differential;
