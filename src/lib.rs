@@ -3,6 +3,7 @@ mod color;
 mod diagnostic;
 mod dice;
 mod limits;
+mod markdown;
 mod name;
 mod procedure;
 mod source;
