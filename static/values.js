@@ -1,0 +1,104 @@
+// How values and rows read, as in src/procedure/value.rs.
+const Values = (() => {
+  /** @type {(value: Value) => value is RowValue} */
+  const isRow = (value) => typeof value === "object" && "index" in value;
+  /** @type {(value: Value) => value is Collection} */
+  const isCollection = (value) => typeof value === "object" && "items" in value;
+  /** @type {(part: Piece | Hole) => part is Hole} */
+  const isHole = (part) => typeof part === "object" && !!part && "label" in part;
+
+  /** @type {(text: Styled) => string} */
+  const plain = (text) => text.filter((piece) => typeof piece === "string").join("");
+  /** @type {(text: Styled) => boolean} */
+  const isBlank = (text) => text.every((piece) => (typeof piece === "string" ? !piece.trim() : piece?.style !== "image"));
+  /** @type {(parts: Styled[], between: string) => Styled} */
+  const join = (parts, between) => parts.flatMap((part, index) => (index ? [between, ...part] : part));
+
+  /** @type {(id: string, program: Program) => TableCode} */
+  const table = (id, program) => {
+    const found = program.tables.get(id);
+    if (!found) throw Dice.fault("missing");
+    return found;
+  };
+  /** @type {(row: RowValue, program: Program) => RowCode} */
+  const code = (row, program) => table(row.table, program).rows[row.index];
+  /** @type {(code: RowCode, column: number) => Styled} */
+  const written = (code, column) => (code.cells[column] ?? []).map((part) => (isHole(part) ? part.label : part));
+  /** @type {(row: RowValue, column: number, program: Program) => Styled} */
+  const cell = (row, column, program) => row.filled?.cells[column] ?? written(code(row, program), column);
+
+  /**
+   * The row's name, or else its first cell.
+   * @type {(row: RowValue, program: Program) => Styled}
+   */
+  const label = (row, program) => {
+    const { name } = code(row, program);
+    return name === undefined ? cell(row, 0, program) : [name];
+  };
+
+  /**
+   * The whole row as one line.
+   * @type {(row: RowValue, program: Program) => Styled}
+   */
+  const line = (row, program) => {
+    const { name = "", cells } = code(row, program);
+    const parts = [[name], ...cells.map((_, column) => cell(row, column, program))];
+    return join(parts.filter((part) => !isBlank(part)), " · ");
+  };
+
+  /** @type {(value: Value, program: Program) => Styled} */
+  const show = (value, program) => {
+    if (typeof value === "number") return [`${value}`];
+    if (typeof value === "boolean") return [value ? "yes" : "no"];
+    if (Array.isArray(value)) return value;
+    if (isRow(value)) return label(value, program);
+    if (!isCollection(value)) return [value.dice];
+    const { table, items } = value;
+    return join(items.map((item, index) => [...label({ table, index }, program), " ", ...show(item, program)]), ", ");
+  };
+
+  /**
+   * The name that a value is compared by: no styles, no case, and a row's holes unrolled.
+   * @type {(value: Value, program: Program) => string}
+   */
+  const matched = (value, program) =>
+    plain(show(isRow(value) ? { table: value.table, index: value.index } : value, program)).trim().toLowerCase();
+
+  /**
+   * The answers that give a value.
+   * @type {(key: string, value: Value, program: Program) => [string, string][]}
+   */
+  const spell = (key, value, program) => {
+    if (isCollection(value)) {
+      const { rows } = table(value.table, program);
+      return value.items.flatMap((item, index) => spell(`${key}.${rows[index].id}`, item, program));
+    }
+    if (isRow(value)) return [[key, code(value, program).id + (value.filled ? `@${value.filled.faces}` : "")]];
+    return [[key, typeof value === "boolean" ? `${value}` : plain(show(value, program))]];
+  };
+
+  /** @type {(ranges: Bounds[] | undefined, total: number) => boolean} */
+  const holds = (ranges, total) => !!ranges?.some(([low, high]) => low <= total && total <= high);
+
+  /**
+   * The totals that a roll is held between before its row is found.
+   * @type {(table: TableCode, way: number) => Bounds}
+   */
+  const ends = ({ rows, clamps }, way) => {
+    const ranges = clamps ? rows.flatMap((row) => row.keys[way] ?? []) : [];
+    if (!ranges.length) return [-Infinity, Infinity];
+    return ranges.reduce((all, range) => [Math.min(all[0], range[0]), Math.max(all[1], range[1])]);
+  };
+
+  /**
+   * The moves needed to get from one hex to the other.
+   * @type {(from: Hex, to: Hex) => number}
+   */
+  const distance = (from, to) => {
+    const across = from.column - to.column;
+    const down = from.line - (from.column >> 1) - to.line + (to.column >> 1);
+    return (Math.abs(across) + Math.abs(down) + Math.abs(across + down)) / 2;
+  };
+
+  return { cell, code, distance, ends, holds, isBlank, isCollection, isHole, isRow, label, line, matched, plain, show, spell, table };
+})();
