@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 
 use super::{Dice, Die, Keep, MOST_EXPLOSIONS, Operator, Pool};
 use crate::diagnostic::{Diagnostic, error};
@@ -15,12 +15,17 @@ pub type Chance = BigRational;
 
 /// A chance as a person reads it: `25%`, `2.8%`, `0.026%`. It never rounds to none or all.
 pub fn percent(chance: &Chance) -> String {
-    let value = chance.to_f64().unwrap_or_default() * 100.0;
-    let nearest_end = value.min(100.0 - value);
-    let decimals =
-        if nearest_end > 0.0 && nearest_end < 1.0 { 1 - nearest_end.log10().floor() as i32 } else { 1 };
-    let digits = format!("{value:.*}", decimals.min(12) as usize);
-    format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
+    let is_low = chance * BigInt::from(2) < Chance::one();
+    let nearest_end = if is_low { chance.clone() } else { Chance::one() - chance };
+    let shifted = |chance: &Chance, places: usize| chance * BigInt::from(10).pow(places as u32);
+    let shows =
+        |&decimals: &usize| nearest_end.is_zero() || shifted(&nearest_end, decimals + 1) >= Chance::one();
+    let Some(decimals) = (1..=10).find(shows) else {
+        return if is_low { "<0.000000001%" } else { ">99.999999999%" }.into();
+    };
+    let digits = format!("{:01$}", shifted(chance, decimals + 2).round().to_integer(), decimals + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - decimals);
+    format!("{}%", format!("{whole}.{fraction}").trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// Each total that a roll can give, in order, with the number of ways to get it.

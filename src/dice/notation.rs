@@ -31,7 +31,7 @@ pub enum NotDice {
 
 impl Dice {
     pub fn parse(text: &str) -> Result<Self, NotDice> {
-        if text.len() > limits::NOTATION {
+        if is_too_long(text) {
             return Err(NotDice::Unreadable);
         }
         let mut reader = Reader { rest: text };
@@ -47,7 +47,7 @@ impl Dice {
 impl NotDice {
     pub fn at(self, Snippet { text, span }: &Snippet) -> Diagnostic {
         match self {
-            Self::Unreadable if text.len() > limits::NOTATION => {
+            Self::Unreadable if is_too_long(text) => {
                 let message =
                     format!("this is longer than the limit of {} characters for dice", limits::NOTATION);
                 error("dice", span, message).hint("write a shorter roll, or a procedure")
@@ -76,6 +76,10 @@ pub(super) fn number_length(text: &str) -> usize {
         length += 4;
     }
     length
+}
+
+fn is_too_long(text: &str) -> bool {
+    text.chars().nth(limits::NOTATION).is_some()
 }
 
 fn fitting(dice: Dice) -> Result<Dice, NotDice> {
@@ -132,7 +136,7 @@ impl<'a> Reader<'a> {
             return if self.eat(|c| c == ')') { Ok(inner) } else { Err(NotDice::Unreadable) };
         }
         if self.eat(is_minus) {
-            return Ok(match self.operand()? {
+            return fitting(match self.operand()? {
                 Dice::Number(number) => Dice::Number(-number),
                 dice => Dice::Combined(Box::new(Dice::Number(0)), Operator::Subtract, Box::new(dice)),
             });
@@ -161,7 +165,7 @@ impl<'a> Reader<'a> {
             "" if self.eat(|c| matches!(c, 'F' | 'f')) => Die::Fudge,
             "" => return None,
             "00" => Die::Numbered(100),
-            sides => digit_die(sides).unwrap_or(Die::Numbered(number(sides))),
+            sides => digit_die(sides.trim_start_matches('0')).unwrap_or(Die::Numbered(number(sides))),
         };
         // `d6!=3` compares; it does not explode.
         let explodes = !self.rest.starts_with("!=") && self.eat(|c| c == '!');

@@ -25,6 +25,7 @@ fn every_spelling_has_one_plain_form() {
         ("3z8", "3d8"),
         ("1к20−2", "d20-2"),
         ("д66", "d66"),
+        ("d066", "d66"),
         ("4df", "4dF"),
         ("2d20KH", "2d20kh1"),
         ("3d6!kl2", "3d6!kl2"),
@@ -33,6 +34,7 @@ fn every_spelling_has_one_plain_form() {
     ];
     for (typed, plain) in spellings {
         assert_eq!(dice(typed).to_string(), plain);
+        assert_eq!(dice(typed), dice(plain));
     }
 }
 
@@ -139,7 +141,7 @@ fn prose_yields_its_dice_and_nothing_else() {
 
 #[test]
 fn percentages_never_round_to_none_or_all() {
-    let shown = [(1, 4), (1, 36), (1, 3888), (3887, 3888), (1, 1), (0, 1)]
+    let shown = [(1, 4), (1, 36), (1, 3888), (3887, 3888), (1, 1), (0, 1), (1, 16), (1, 6i64.pow(20))]
         .map(|(a, b)| percent(&Chance::new(a.into(), b.into())));
-    assert_eq!(shown, ["25%", "2.8%", "0.026%", "99.974%", "100%", "0%"]);
+    assert_eq!(shown, ["25%", "2.8%", "0.026%", "99.974%", "100%", "0%", "6.3%", "<0.000000001%"]);
 }

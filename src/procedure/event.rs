@@ -105,6 +105,11 @@ impl Event {
         }
     }
 
+    /// Where the event led. A nested roll's words are already in its parent's, but where it led on to is not.
+    pub fn followed(&self) -> Vec<&Event> {
+        self.working().iter().flat_map(Self::followed).chain(self.then()).collect()
+    }
+
     pub fn then(&self) -> &[Event] {
         match self {
             Self::Row { then, .. } | Self::Call { then, .. } => then,

@@ -22,3 +22,5 @@ pub use value::Value;
 
 #[cfg(test)]
 mod differential;
+#[cfg(test)]
+mod tests;

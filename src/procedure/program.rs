@@ -31,8 +31,6 @@ pub enum Unit {
 #[derive(Default)]
 pub struct Needs {
     pub units: BTreeSet<Unit>,
-    /// The dice that it throws itself, apart from a table's own.
-    pub dice: Vec<Dice>,
     /// It has a fault, or needs something that has.
     pub is_broken: bool,
 }

@@ -23,11 +23,11 @@ impl Line<'_> {
 
 pub fn transcript<'a>(events: &'a [Event], program: &Program) -> Vec<Line<'a>> {
     let mut lines = Vec::new();
-    tell(events, 0, program, &mut lines);
+    tell(events.iter().collect(), 0, program, &mut lines);
     lines
 }
 
-fn tell<'a>(events: &'a [Event], depth: usize, program: &Program, lines: &mut Vec<Line<'a>>) {
+fn tell<'a>(events: Vec<&'a Event>, depth: usize, program: &Program, lines: &mut Vec<Line<'a>>) {
     for event in events {
         let told = match event {
             Event::Row { row, column: None, .. } => Some((None, row.line(program))),
@@ -48,16 +48,7 @@ fn tell<'a>(events: &'a [Event], depth: usize, program: &Program, lines: &mut Ve
         };
         let told = told.filter(|(label, text)| label.is_some() || !text::is_blank(text));
         lines.extend(told.map(|(label, text)| Line { depth, label, text, event }));
-        tell_what_followed(event.working(), depth + 1, program, lines);
-        tell(event.then(), depth + 1, program, lines);
-    }
-}
-
-/// A nested roll's words are already in its parent's, but where it led on to is not.
-fn tell_what_followed<'a>(working: &'a [Event], depth: usize, program: &Program, lines: &mut Vec<Line<'a>>) {
-    for event in working {
-        tell_what_followed(event.working(), depth, program, lines);
-        tell(event.then(), depth, program, lines);
+        tell(event.followed(), depth + 1, program, lines);
     }
 }
 

@@ -51,10 +51,8 @@ impl RowValue {
     }
 
     pub fn cell(&self, column: usize, program: &Program) -> Text {
-        match &self.filled {
-            Some(filled) => filled.cells[column].clone(),
-            None => self.code(program).written(column),
-        }
+        let filled = self.filled.as_ref().and_then(|filled| filled.cells.get(column));
+        filled.cloned().unwrap_or_else(|| self.code(program).written(column))
     }
 
     /// The row's name, or else its first cell.

@@ -154,7 +154,7 @@ impl Row {
     }
 }
 
-/// Stands between a row's cells when it is given as one line. `static/evaluate.js` has the same.
+/// Stands between a row's cells when it is given as one line. `static/values.js` has the same.
 pub const CELL_SEPARATOR: &str = " · ";
 
 pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Text>) -> String {

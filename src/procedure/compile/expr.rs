@@ -107,7 +107,6 @@ impl Scope<'_> {
 
     pub fn dice(&mut self, dice: &crate::dice::Dice) -> Expr {
         self.chances += 1;
-        self.findings.needs.dice.push(dice.clone());
         Expr::Dice { dice: dice.clone() }
     }
 

@@ -68,11 +68,8 @@ impl Scope<'_> {
                     );
                 }
             },
-            ColumnKind::Dice => {
-                let dice = if is_nothing { Dice::Number(0) } else { self.ok(Dice::read(&typed))? };
-                self.findings.needs.dice.push(dice.clone());
-                Value::Dice { dice }
-            }
+            ColumnKind::Dice if is_nothing => Value::Dice { dice: Dice::Number(0) },
+            ColumnKind::Dice => Value::Dice { dice: self.ok(Dice::read(&typed))? },
             ColumnKind::Row(other) if self.catalog.shelf.get(&other.text).is_none() => {
                 let known = ["text", "number", "dice", "range"].into_iter().chain(self.catalog.shelf.names());
                 let fault = error(

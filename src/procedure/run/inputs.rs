@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::fault::{Allowed, FaultKind, Stop};
 use super::rows::holds;
 use super::{Frame, Kept, Machine, Ran};
-use crate::procedure::event::{Budget, Event, Input};
-use crate::procedure::program::{Expr, Field, Program, Rows};
+use crate::procedure::event::{Event, Input};
+use crate::procedure::program::{Field, Program};
 use crate::procedure::value::{RowValue, Value};
 use crate::text;
 
@@ -50,13 +50,13 @@ fn input(key: String, field: &Field, value: Value) -> Input {
     }
 }
 
-fn refused(key: &str, typed: &str, allowed: Allowed) -> Stop {
+pub(super) fn refused(key: &str, typed: &str, allowed: Allowed) -> Stop {
     FaultKind::Answer { key: key.to_owned(), typed: typed.to_owned(), allowed }.into()
 }
 
 impl Machine<'_> {
     /// A name that is asked for again, in a loop or a call, is `name#2` the second time.
-    fn key(&mut self, name: &str) -> String {
+    pub(super) fn key(&mut self, name: &str) -> String {
         let times = self.times_asked.entry(name.to_owned()).or_default();
         *times += 1;
         if *times == 1 { name.to_owned() } else { format!("{name}#{times}") }
@@ -67,18 +67,24 @@ impl Machine<'_> {
             self.define(&field.name, value);
             return Ok(());
         }
+        let (key, answers) = (self.key(&field.name), self.answers);
         // The default is rolled even when it is not used, so that an answer shifts no later dice.
-        let (default, mut working) = self.gather(|machine| machine.eval(&field.default))?;
-        let mut input = input(self.key(&field.name), field, default);
+        let roll = |machine: &mut Self| machine.gather(|machine| machine.eval(&field.default));
+        let (mut default, mut working) = self.idly(roll)?;
+        if self.is_counting()
+            && !spell(self.program, &key, &default).iter().all(|(key, _)| answers.asks.contains_key(key))
+        {
+            (default, working) = roll(self)?;
+        }
+        let mut input = input(key, field, default);
         if let Some(from) = field.from.as_ref().filter(|from| from.test.is_some()) {
             let (rows, _) = self.gather(|machine| machine.passing(from))?;
             if !rows.contains(&input.value.clone().into_row().index) {
-                input.value =
-                    Value::Row(RowValue::new(&from.table, *rows.first().ok_or(FaultKind::NothingToChoose)?));
+                let first = *rows.first().ok_or(FaultKind::NothingToChoose)?;
+                (input.value, working) = (Value::Row(RowValue::new(&from.table, first)), Vec::new());
             }
             input.rows = Some(rows);
         }
-        let answers = self.answers;
         let (value, _) =
             self.gather(|machine| machine.answered(&input, &input.key, &input.value, &answers.asks, true))?;
         if spell(self.program, &input.key, &value) != spell(self.program, &input.key, &input.value) {
@@ -87,7 +93,7 @@ impl Machine<'_> {
         self.offer(&field.name, input, working)
     }
 
-    fn offer(&mut self, name: &str, mut input: Input, working: Vec<Event>) -> Ran<()> {
+    pub(super) fn offer(&mut self, name: &str, mut input: Input, working: Vec<Event>) -> Ran<()> {
         input.answers = spell(self.program, &input.key, &input.value);
         self.spend(input.answers.len())?;
         self.define(name, input.value.clone());
@@ -180,94 +186,5 @@ impl Machine<'_> {
                 stop => stop,
             }
         })
-    }
-
-    pub(super) fn budget(&mut self, points: &Expr, choose: Option<&Expr>, max: Option<&Expr>) -> Ran<Budget> {
-        let points = self.eval(points)?.int();
-        let mut optional =
-            |expr: Option<&Expr>| expr.map(|expr| self.eval(expr).map(|value| value.int())).transpose();
-        Ok(Budget { points, choose: optional(choose)?, max: optional(max)?.unwrap_or(points) })
-    }
-
-    pub(super) fn buy(&mut self, name: &str, label: &str, from: &Rows, budget: Budget) -> Ran<()> {
-        let offered = self.passing(from)?;
-        let rows = &self.program.tables[&from.table].rows;
-        let mut spent = self.spend_at_random(&offered, rows.len(), budget)?;
-        let key = self.key(name);
-        let typed: Vec<Option<&String>> =
-            rows.iter().map(|row| self.answers.asks.get(&format!("{key}.{}", row.id))).collect();
-        if typed.iter().any(Option::is_some) {
-            let points =
-                |typed: &Option<&String>| typed.map_or(Some(0), |typed| typed.trim().parse::<i32>().ok());
-            let is_allowed = |(index, points): (usize, &i32)| {
-                *points == 0 || (offered.contains(&index) && (0..=budget.max).contains(points))
-            };
-            let answered = typed.iter().map(points).collect::<Option<Vec<_>>>().filter(|spent| {
-                let chosen = spent.iter().filter(|points| **points > 0).count() as i32;
-                let total: i64 = spent.iter().copied().map(i64::from).sum();
-                spent.iter().enumerate().all(is_allowed)
-                    && total <= budget.points.into()
-                    && budget.choose.is_none_or(|most| chosen <= most)
-            });
-            spent = answered.ok_or_else(|| {
-                let among = budget
-                    .choose
-                    .map(|most| format!(" among {most} of the rows on offer"))
-                    .unwrap_or_default();
-                let typed: Vec<_> = typed.iter().flatten().map(|typed| typed.as_str()).collect();
-                refused(
-                    &key,
-                    &typed.join(", "),
-                    Allowed::Described(format!(
-                        "up to {} points{among}, with no more than {} in one",
-                        budget.points, budget.max
-                    )),
-                )
-            })?;
-        }
-        let value = Value::Each {
-            table: from.table.clone(),
-            items: spent.into_iter().map(Value::Int).collect::<Vec<_>>().into(),
-        };
-        let input = Input {
-            key,
-            label: label.to_owned(),
-            value,
-            answers: Vec::new(),
-            range: None,
-            choices: Vec::new(),
-            rows: Some(offered),
-            budget: Some(budget),
-            swaps: false,
-            random: true,
-        };
-        self.offer(name, input, Vec::new())
-    }
-
-    fn spend_at_random(&mut self, offered: &[usize], rows: usize, budget: Budget) -> Ran<Vec<i32>> {
-        let count = budget.choose.unwrap_or(offered.len() as i32);
-        let least = budget.choose.unwrap_or(0);
-        if !(0..=offered.len() as i32).contains(&count)
-            || budget.points < least
-            || i64::from(budget.points) > i64::from(count) * i64::from(budget.max)
-        {
-            return Err(FaultKind::Budget.into());
-        }
-        let mut spent = vec![0; rows];
-        let mut open = offered.to_vec();
-        if budget.choose.is_some() {
-            let mut unchosen = std::mem::take(&mut open);
-            for _ in 0..count {
-                let index = unchosen.remove(self.choose(unchosen.len())?);
-                spent[index] = 1;
-                open.push(index);
-            }
-        }
-        for _ in least..budget.points {
-            self.spend(1 + open.len() / 32)?;
-            open.retain(|&index| spent[index] < budget.max);
-            spent[open[self.choose(open.len())?]] += 1;
-        }
-        Ok(spent)
     }
 }

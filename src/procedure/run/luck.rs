@@ -25,9 +25,10 @@ impl Thrower {
 
 /// The total of each throw of one way that a run can go.
 pub struct Path<'a> {
-    pub totals: &'a [i32],
-    pub taken: usize,
-    pub stops_when_decided: bool,
+    totals: &'a [i32],
+    pub(super) taken: usize,
+    stops_when_decided: bool,
+    is_idle: bool,
 }
 
 pub enum Luck<'a> {
@@ -35,7 +36,11 @@ pub enum Luck<'a> {
     Counted(Path<'a>),
 }
 
-impl Path<'_> {
+impl<'a> Path<'a> {
+    pub fn new(totals: &'a [i32], stops_when_decided: bool) -> Self {
+        Self { totals, taken: 0, stops_when_decided, is_idle: false }
+    }
+
     pub(super) fn next(&mut self, otherwise: impl FnOnce() -> Stop) -> Ran<i32> {
         self.taken += 1;
         self.totals.get(self.taken - 1).copied().ok_or_else(otherwise)
@@ -45,6 +50,24 @@ impl Path<'_> {
 impl Machine<'_> {
     pub(super) fn is_counting(&self) -> bool {
         matches!(self.luck, Luck::Counted(_))
+    }
+
+    pub(super) fn stops_when_decided(&self) -> bool {
+        matches!(&self.luck, Luck::Counted(path) if path.stops_when_decided)
+    }
+
+    /// While odds are counted, gives the dice inside their lowest totals instead of following each.
+    pub(super) fn idly<T>(&mut self, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
+        self.set_idle(true);
+        let result = inside(self);
+        self.set_idle(false);
+        result
+    }
+
+    fn set_idle(&mut self, is_idle: bool) {
+        if let Luck::Counted(path) = &mut self.luck {
+            path.is_idle = is_idle;
+        }
     }
 
     pub(super) fn throw(&mut self, dice: &Dice) -> Ran<i32> {
@@ -68,7 +91,11 @@ impl Machine<'_> {
             Luck::Counted(path) => Throw {
                 dice: dice.clone(),
                 faces: Vec::new(),
-                total: path.next(|| Stop::Throws(dice.clone()))?,
+                total: if path.is_idle {
+                    dice.bounds().0 as i32
+                } else {
+                    path.next(|| Stop::Throws(dice.clone()))?
+                },
             },
         };
         self.faces.extend(throw.faces.iter().map(|face| face.value));

@@ -1,9 +1,10 @@
 //! The evaluator: `(program, dice, answers, state) → (events, state)`.
 //!
-//! `static/evaluate.js` and `static/inputs.js` mirror it, down to where work is counted,
+//! `static/evaluate.js` and the scripts that it calls mirror it, down to where work is counted,
 //! and `differential` holds the two together.
 
 mod answers;
+mod buy;
 mod expr;
 mod fault;
 mod inputs;

@@ -35,7 +35,7 @@ impl Machine<'_> {
         })
     }
 
-    pub(super) fn roll(&mut self, &TableRoll { ref table, way, modifier }: &TableRoll) -> Ran<RowValue> {
+    pub fn roll(&mut self, &TableRoll { ref table, way, modifier }: &TableRoll) -> Ran<RowValue> {
         let code = &self.program.tables[table];
         let roll = &code.rolls[way];
         let total = self.throw(&roll.dice)?.checked_add(modifier).ok_or(FaultKind::Overflow)?;
@@ -88,7 +88,10 @@ impl Machine<'_> {
     /// Rolls the row's holes. Odds are given for rows as they are written, so counting leaves them.
     pub(super) fn fill(&mut self, mut row: RowValue) -> Ran<RowValue> {
         let cells = &row.code(self.program).cells;
-        if self.is_counting() || cells.iter().flatten().all(|part| matches!(part, Part::Fixed(_))) {
+        if self.is_counting()
+            || row.filled.is_some()
+            || cells.iter().flatten().all(|part| matches!(part, Part::Fixed(_)))
+        {
             return Ok(row);
         }
         let thrown_before = self.faces.len();
@@ -113,7 +116,11 @@ impl Machine<'_> {
         mut working: Vec<Event>,
     ) -> Ran<()> {
         // With no state in play, a roll that comes round again goes on just as it did the first time.
-        if self.is_counting() && self.state.is_empty() && self.following.contains(&roll) {
+        if self.is_counting()
+            && !self.stops_when_decided()
+            && self.state.is_empty()
+            && self.following.contains(&roll)
+        {
             self.events.push(Event::Again(roll));
             return Ok(());
         }

@@ -50,8 +50,11 @@ impl Machine<'_> {
                 self.roll_and_show(roll, None, working)?;
             }
             Action::Show { row } => {
-                let (row, working) = self.gather(|machine| machine.eval(row))?;
-                self.show(&row.into_row(), None, working)?;
+                let (row, working) = self.gather(|machine| {
+                    let row = machine.eval(row)?.into_row();
+                    machine.fill(row)
+                })?;
+                self.show(&row, None, working)?;
             }
             Action::Call { procedure, given } => {
                 let ((), then) = self.gather(|machine| {
@@ -71,7 +74,7 @@ impl Machine<'_> {
             Action::Repeat { body, until, fresh } => self.repeat(body, until, *fresh)?,
             Action::Success { test } => {
                 let ((passed, sum), working) = self.gather(|machine| machine.worked(test))?;
-                if matches!(&self.luck, Luck::Counted(path) if path.stops_when_decided) {
+                if self.stops_when_decided() {
                     return Err(Stop::Decided(passed.flag()));
                 }
                 self.events.push(Event::Success { passed: passed.flag(), sum, working });

@@ -1,9 +1,12 @@
 //! The exact chance of each outcome of a run, found by following every way that it can go.
 
-use std::collections::{BTreeSet, HashMap};
+mod tally;
+
+use std::collections::HashMap;
 
 use num_traits::{One, Zero};
 
+use self::tally::{Fact, Tally, reach_chance};
 use super::event::{Event, TableRoll};
 use super::program::{Id, Program};
 use super::run::{Answers, Fault, FaultKind, Luck, Machine, Path, Start, Stop};
@@ -63,87 +66,37 @@ impl Unknown {
 }
 
 pub fn odds(program: &Program, start: &Start, answers: &Answers) -> Result<Odds, Unknown> {
-    let explorer = |stops_when_decided| Explorer {
-        program,
-        answers,
-        stops_when_decided,
-        work: 0,
-        dice: HashMap::new(),
-        tables: HashMap::new(),
-    };
-    let mut whole = explorer(false);
-    match whole.explore(start) {
-        Ok(tally) => whole.conclude(&tally),
+    let success = || success(program, start, answers, limits::ODDS_STEPS);
+    let mut whole = Explorer::new(program, answers, false, limits::ODDS_STEPS);
+    match whole.explore(start).and_then(|tally| Ok((whole.conclude(&tally)?, tally.success()))) {
+        // The tally stops where a run comes round again, so it only tells that there is a check.
+        Ok((outcomes, checked)) => Ok(Odds { outcomes, success: checked.and_then(|_| success()) }),
+        Err(fault @ Unknown::Fault(_)) => Err(fault),
         // Whether a check succeeds can often be counted even when all that follows cannot.
-        Err(Unknown::TooMany) => {
-            let success = explorer(true).explore(start)?.success().ok_or(Unknown::TooMany)?;
-            Ok(Odds { outcomes: Vec::new(), success: Some(success) })
-        }
-        Err(other) => Err(other),
+        Err(unknown) => Ok(Odds { outcomes: Vec::new(), success: Some(success().ok_or(unknown)?) }),
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Fact {
-    Reached(String),
-    /// The rows that led to a text, and then the text.
-    Route(Vec<String>),
-    Decided(bool),
-    /// The run came round to this roll again, having reached these texts.
-    Again(TableRoll, BTreeSet<String>),
-    Retried(usize),
-}
-
-/// The chance of each fact, in the order that they were first met.
-#[derive(Default)]
-struct Tally {
-    chances: Vec<(Fact, Chance)>,
-    positions: HashMap<Fact, usize>,
-}
-
-impl Tally {
-    fn add(&mut self, fact: Fact, chance: &Chance) {
-        let position = *self.positions.entry(fact).or_insert_with_key(|fact| {
-            self.chances.push((fact.clone(), Chance::zero()));
-            self.chances.len() - 1
-        });
-        self.chances[position].1 += chance;
-    }
-
-    fn get(&self, fact: &Fact) -> Option<&Chance> {
-        self.positions.get(fact).map(|&position| &self.chances[position].1)
-    }
-
-    fn success(&self) -> Option<Chance> {
-        self.get(&Fact::Decided(true))
-            .cloned()
-            .or_else(|| self.get(&Fact::Decided(false)).map(|_| Chance::zero()))
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &String> {
-        self.chances
-            .iter()
-            .filter_map(|(fact, _)| if let Fact::Reached(text) = fact { Some(text) } else { None })
-    }
-
-    fn returns(&self) -> impl Iterator<Item = (&TableRoll, &BTreeSet<String>, &Chance)> {
-        self.chances.iter().filter_map(|(fact, chance)| {
-            if let Fact::Again(roll, seen) = fact { Some((roll, seen, chance)) } else { None }
-        })
-    }
+/// The chance that the first `success` step passes, if there is one and `steps` are enough to count it.
+pub(super) fn success(program: &Program, start: &Start, answers: &Answers, steps: usize) -> Option<Chance> {
+    Explorer::new(program, answers, true, steps).explore(start).ok()?.success()
 }
 
 struct Explorer<'a> {
     program: &'a Program,
     answers: &'a Answers,
     stops_when_decided: bool,
-    work: usize,
+    work_left: usize,
     dice: HashMap<Dice, std::rc::Rc<Distribution>>,
     /// The table that each text was first met in.
     tables: HashMap<String, Option<Id>>,
 }
 
-impl Explorer<'_> {
+impl<'a> Explorer<'a> {
+    fn new(program: &'a Program, answers: &'a Answers, stops_when_decided: bool, work_left: usize) -> Self {
+        Self { program, answers, stops_when_decided, work_left, dice: HashMap::new(), tables: HashMap::new() }
+    }
+
     fn explore(&mut self, start: &Start) -> Result<Tally, Unknown> {
         let mut tally = Tally::default();
         self.follow(start, &mut Vec::new(), &Chance::one(), &mut tally)?;
@@ -158,7 +111,7 @@ impl Explorer<'_> {
         chance: &Chance,
         tally: &mut Tally,
     ) -> Result<(), Unknown> {
-        let path = Path { totals, taken: 0, stops_when_decided: self.stops_when_decided };
+        let path = Path::new(totals, self.stops_when_decided);
         let mut machine = Machine::new(self.program, self.answers, Luck::Counted(path));
         let ended = machine.start(start);
         let events = std::mem::take(&mut machine.events);
@@ -167,6 +120,7 @@ impl Explorer<'_> {
             return Err(Unknown::TooMany);
         }
         match ended {
+            Ok(()) if self.stops_when_decided => {}
             Ok(()) => self.facts(&events)?.into_iter().for_each(|fact| tally.add(fact, chance)),
             Err(Stop::Fault(fault)) => return Err(Unknown::Fault(*fault)),
             Err(Stop::Decided(passed)) => tally.add(Fact::Decided(passed), chance),
@@ -204,23 +158,21 @@ impl Explorer<'_> {
     }
 
     fn spend(&mut self, work: usize) -> Result<(), Unknown> {
-        self.work += work;
-        if self.work > limits::ODDS_STEPS { Err(Unknown::TooMany) } else { Ok(()) }
+        self.work_left = self.work_left.checked_sub(work).ok_or(Unknown::TooMany)?;
+        Ok(())
     }
 
     /// What is true of one finished run, each fact once.
     fn facts(&mut self, events: &[Event]) -> Result<Vec<Fact>, Unknown> {
         let (mut facts, mut returns) = (Vec::new(), Vec::new());
-        self.read(events, &mut Vec::new(), None, &mut facts, &mut returns);
+        self.read(events.iter().collect(), &mut Vec::new(), None, &mut facts, &mut returns);
         if facts.is_empty() {
             // A run that says nothing is summed up by the last value that it worked out.
-            let last = events.iter().find_map(|event| {
-                if let Event::Throw(throw) = event { Some(throw.total.to_string()) } else { None }
-            });
-            facts.extend(
-                last.or_else(|| transcript(events, self.program).last().map(|line| line.plain()))
-                    .map(Fact::Reached),
-            );
+            let last = match events {
+                [Event::Throw(throw)] => Some(throw.total.to_string()),
+                _ => transcript(events, self.program).last().map(|line| line.plain()),
+            };
+            facts.extend(last.map(Fact::Reached));
         }
         let seen = || {
             facts
@@ -239,7 +191,7 @@ impl Explorer<'_> {
 
     fn read(
         &mut self,
-        events: &[Event],
+        events: Vec<&Event>,
         route: &mut Vec<String>,
         table: Option<&Id>,
         facts: &mut Vec<Fact>,
@@ -270,12 +222,12 @@ impl Explorer<'_> {
             if let Event::Row { row, .. } = event {
                 route.push(text::plain(&row.label(self.program)));
             }
-            self.read(event.then(), route, table, facts, returns);
+            self.read(event.followed(), route, table, facts, returns);
             route.truncate(steps_before);
         }
     }
 
-    fn conclude(&mut self, first: &Tally) -> Result<Odds, Unknown> {
+    fn conclude(&mut self, first: &Tally) -> Result<Vec<Outcome>, Unknown> {
         // Each roll that comes round again is an unknown in a set of linear equations.
         let (mut rolls, mut tallies) = (Vec::<TableRoll>::new(), Vec::<Tally>::new());
         loop {
@@ -317,33 +269,6 @@ impl Explorer<'_> {
                 routes: routes.remove(text).unwrap_or_default(),
             });
         }
-        Ok(Odds { outcomes, success: first.success().filter(|_| rolls.is_empty()) })
+        Ok(outcomes)
     }
-}
-
-/// The chance of reaching `text`: at once, or else after coming round again any number of times.
-fn reach_chance(text: &String, first: &Tally, rolls: &[TableRoll], tallies: &[Tally]) -> Chance {
-    let count = rolls.len();
-    // x = Σ weight × (x of the roll returned to) + direct, as `count` weights and then `direct`.
-    let equation = |tally: &Tally| {
-        let mut terms = vec![Chance::zero(); count + 1];
-        for (roll, _, chance) in tally.returns().filter(|(_, seen, _)| !seen.contains(text)) {
-            terms[rolls.iter().position(|known| known == roll).expect("every return was explored")] += chance;
-        }
-        terms[count] = tally.get(&Fact::Reached(text.clone())).cloned().unwrap_or_default();
-        terms
-    };
-    let mut equations: Vec<Vec<Chance>> = tallies.iter().chain([first]).map(equation).collect();
-    for unknown in 0..count {
-        let leaves = Chance::one() - std::mem::take(&mut equations[unknown][unknown]);
-        let solved: Vec<Chance> = equations[unknown]
-            .iter()
-            .map(|term| if leaves.is_zero() { Chance::zero() } else { term / &leaves })
-            .collect();
-        for later in &mut equations[unknown + 1..] {
-            let weight = std::mem::take(&mut later[unknown]);
-            later.iter_mut().zip(&solved).for_each(|(term, solved)| *term += &weight * solved);
-        }
-    }
-    equations[count][count].clone()
 }
