@@ -13,7 +13,7 @@ use crate::procedure::{
 };
 
 /// Small enough that some checks pass it, where both evaluators must give up alike.
-const ODDS_STEPS: usize = 8000;
+const ODDS_STEPS: usize = 5000;
 
 const STRAY_ANSWERS: [&str; 18] = [
     "",
@@ -42,8 +42,8 @@ pub fn runs(program: &Program, start: &Start, count: usize, author: &mut Author)
     let mut cases = Vec::new();
     for index in 0..count {
         let seed = author.one_of(&[0, 1 << 32, 1 << 53, u64::MAX - 99_999]) + author.below(99_999) as u64;
-        let length = author.one_of(&[0, 0, 0, 1, 4]);
-        let faces: Vec<i32> = (0..length).map(|_| author.one_of(&[1, 1, 1, 1, 2, 2, 2, 3, 0])).collect();
+        let length = author.one_of(&[0, 0, 0, 0, 1, 4]);
+        let faces: Vec<i32> = (0..length).map(|_| author.one_of(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 0])).collect();
         let ended = run(program, start, &answers, &mut Thrower::new(seed, faces.clone()));
         let mut case =
             json!({ "start": start, "answers": answers, "seed": seed.to_string(), "faces": faces });
@@ -98,8 +98,8 @@ fn next_answers(outcome: &Outcome, author: &mut Author) -> Answers {
         }
     };
     let mut answers = Answers { state: outcome.state.clone(), ..Answers::default() };
-    some_of(inputs, 8, &mut answers.asks);
-    some_of(outcome.kept.iter().collect(), 24, &mut answers.state);
+    some_of(inputs, 12, &mut answers.asks);
+    some_of(outcome.kept.iter().collect(), 60, &mut answers.state);
     answers
 }
 

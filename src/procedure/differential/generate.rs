@@ -79,13 +79,13 @@ const FORMS: [(char, &[&str], &[&str]); 7] = [
             "isle.marks[#h]",
             "roll(beasts, column = #g.land).beast",
             "roll(beasts, 0 * #i + 1d3, column = text(#h.terrain)).mood",
-            "lookup(lands, text(#t)).text",
+            "lookup(lands, if d6 == 1 then text(#t) else 'MOOR').text",
         ],
     ),
     (
         'g',
         &["gifts.might", "pick(gifts)", "lookup(gifts, 'grâce')"],
-        &["pick(g for g in gifts if g.bonus >= #i or d2 == 1)"],
+        &["pick(g for g in gifts if g.bonus >= #i or d4 > 1)"],
     ),
     ('o', &["roll(omens)", "pick(omens)", "ledger.omen"], &["roll(omens, #i)", "lookup(omens, #i)"]),
     (
@@ -148,6 +148,13 @@ impl Author {
     pub fn procedure(&mut self) -> String {
         self.values.clear();
         format!("steps: {}", self.steps(2))
+    }
+
+    /// A procedure with few enough outcomes that its chance of success can mostly be counted.
+    pub fn check(&mut self) -> String {
+        self.values.clear();
+        let (step, test) = (self.step(0), self.expand("#i + 1d4 > #i", 1));
+        format!("steps: [{{ {step} }}, success: \"{test}\"]")
     }
 
     /// A table whose cells have holes and whose rows have steps.

@@ -33,7 +33,8 @@ fn generated_programs_run_alike_in_the_browser() {
     on_a_big_stack(|| {
         let mut author = Author::new(1);
         let mut files = yaml_files(&Path::new(ROOT).join("tests/fixtures/differential"));
-        files.extend((0..200).map(|number| (format!("procedure{number}"), author.procedure())));
+        files.extend((0..130).map(|number| (format!("procedure{number}"), author.procedure())));
+        files.extend((0..70).map(|number| (format!("check{number}"), author.check())));
         files.extend((0..20).map(|number| (format!("table{number}"), author.table())));
         let mut program = compiled(&files);
         add_second_die(&mut program);
