@@ -1,9 +1,29 @@
 //! Finds the tables in a page, and works out how each is rolled.
+//!
+//! `walk` reads the page and keeps each table's `setting`. A pipe table's `cells` are tried in
+//! every one of the `layouts`, each giving a `plan`; `fit` finds the die for a plan, and `pipe`
+//! builds the table from the plan that fits best. `slips` and `unparsed` report broken markup.
+
+mod cells;
+mod comments;
+mod fit;
+mod grids;
+mod inline;
+mod layouts;
+mod list;
+mod pipe;
+mod plan;
+mod setting;
+mod slips;
+mod unparsed;
+mod walk;
+mod wording;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use pulldown_cmark::Alignment;
+pub use walk::find;
 
 use super::Located;
 use crate::source::Source;
@@ -59,7 +79,13 @@ pub enum Role {
     /// Labels a line or column of a grid, or heads a column of keys.
     Axis,
     /// The key of `rows[row]` for `rolls[way]`, or a part of it.
-    Key { row: usize, way: usize },
+    Key {
+        row: usize,
+        way: usize,
+    },
     /// `rows[row].cells[column]`.
-    Entry { row: usize, column: usize },
+    Entry {
+        row: usize,
+        column: usize,
+    },
 }
