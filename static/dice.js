@@ -5,14 +5,26 @@ const Dice = (() => {
   const POOL = /^(\d*)[dwzкд](\d+|%|f)(!(?!=))?(?:k([hl])(\d*))?/i;
   /** @type {[DiceSign, RegExp][][]} */
   const SIGNS = [
-    [["+", /^\+/], ["-", MINUS]],
-    [["*", /^[*×xXх]/], ["/", /^[/÷]/]],
+    [
+      ["+", /^\+/],
+      ["-", MINUS],
+    ],
+    [
+      ["*", /^[*×xXх]/],
+      ["/", /^[/÷]/],
+    ],
   ];
 
   /** @type {(left: number, sign: DiceSign, right: number) => number} */
   const apply = (left, sign, right) =>
     // Adding zero turns -0 into 0.
-    (sign === "+" ? left + right : sign === "-" ? left - right : sign === "*" ? left * right : Math.floor(left / right)) + 0;
+    (sign === "+"
+      ? left + right
+      : sign === "-"
+        ? left - right
+        : sign === "*"
+          ? left * right
+          : Math.floor(left / right)) + 0;
 
   /** @type {(holds: unknown) => asserts holds} */
   const need = (holds) => {
@@ -53,7 +65,11 @@ const Dice = (() => {
     const keep = end ? (/h/i.test(end) ? -1 : 1) : 0;
     const text = `${count > 1 ? count : ""}d${die}${bang}${end && `k${end.toLowerCase()}${kept}`}`;
     const ends = sides ? [ones, ones * sides * (bang ? MOST_EXPLOSIONS + 1 : 1)] : [-1, 1];
-    return fitting({ count, sides, digits, explodes: !!bang, keep, kept }, text, ends.map((end) => end * kept));
+    return fitting(
+      { count, sides, digits, explodes: !!bang, keep, kept },
+      text,
+      ends.map((end) => end * kept),
+    );
   };
 
   /** @type {Map<string, ParsedDice>} */
@@ -76,7 +92,7 @@ const Dice = (() => {
     const chain = (level) => {
       const next = () => (level ? operand() : chain(1));
       let left = next();
-      for (let found; (found = SIGNS[level].find(([, pattern]) => eat(pattern))); ) {
+      for (let found; (found = SIGNS[level].find(([, pattern]) => eat(pattern)));) {
         left = combined(left, found[0], next());
       }
       return left;
@@ -202,10 +218,20 @@ const Dice = (() => {
     read,
     freshSeed: () => crypto.getRandomValues(new Uint32Array(1))[0],
     /**
-     * One plain die, even where its spelling would mean another, as with 66 sides.
-     * @param {number} sides
+     * One plain die. Its text tells it from a d66, and is never shown or read.
+     * @type {(sides: number) => ParsedDice}
      */
-    single: (sides) => fitting({ count: 1, sides, digits: 1, explodes: false, keep: 0, kept: 1 }, `d0${sides}`, [1, sides]),
+    single: (sides) => ({
+      count: 1,
+      sides,
+      digits: 1,
+      explodes: false,
+      keep: 0,
+      kept: 1,
+      text: `1..${sides}`,
+      low: 1,
+      high: sides,
+    }),
     /** @type {(dice: ParsedDice, cup: Cup) => Throw} */
     throw: (dice, cup) => {
       /** @type {Face[]} */

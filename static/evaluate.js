@@ -98,12 +98,17 @@ const Evaluator = (() => {
 
   /** @type {(machine: Machine, start: Start) => unknown} */
   const begin = (machine, start) => {
-    if (start.what === "dice") return machine.throw(start.dice);
-    if (start.what === "procedure") return procedure(machine, start.id);
-    const { id, way = 0, modifier = 0, apart } = start;
-    for (const column of apart ? Values.table(id, machine.program).columns.keys() : [null]) {
-      const [row, working] = machine.gather(() => TableRows.roll(machine, { id, way, modifier }));
-      TableRows.show(machine, row, column, working);
+    try {
+      if (start.what === "dice") return machine.throw(start.dice);
+      if (start.what === "procedure") return procedure(machine, start.id);
+      const { id, way = 0, modifier = 0, apart } = start;
+      for (const column of apart ? Values.table(id, machine.program).columns.keys() : [null]) {
+        const [row, working] = machine.gather(() => TableRows.roll(machine, { id, way, modifier }));
+        TableRows.show(machine, row, column, working);
+      }
+    } catch (stop) {
+      // A browser with a small stack runs out of it before the limit of depth.
+      throw stop instanceof RangeError ? Dice.fault("endless") : stop;
     }
   };
 

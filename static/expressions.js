@@ -79,7 +79,9 @@ const Expressions = (() => {
         return value(expr.of).items[value(expr.row).index];
       case "each": {
         const { rows } = expr;
-        const items = TableRows.passing(machine, rows).map((index) => TableRows.withRow(machine, rows, index, expr.value));
+        const items = TableRows.passing(machine, rows).map((index) =>
+          TableRows.withRow(machine, rows, index, expr.value),
+        );
         return { table: rows.table, items };
       }
       case "fold": {
@@ -123,7 +125,8 @@ const Expressions = (() => {
   };
 
   /** @type {(machine: Machine, template: Template) => Styled} */
-  const text = (machine, template) => template.flatMap((part) => (Values.isHole(part) ? shown(machine, part.value) : part));
+  const text = (machine, template) =>
+    template.flatMap((part) => (Values.isHole(part) ? shown(machine, part.value) : part));
 
   /** @type {(machine: Machine, expr: Expr, surrounding: number) => [any, string]} */
   const term = (machine, expr, surrounding) => {

@@ -14,7 +14,16 @@ const Inputs = (() => {
 
   /** @type {(key: string, field: Pick<Field, "label"> & Partial<Field>, value: Value) => Input} */
   const newInput = (key, { label, range = null, choices = [], swaps = false, random = true }, value) => ({
-    key, label, value, answers: [], range, choices, rows: null, budget: null, swaps, random,
+    key,
+    label,
+    value,
+    answers: [],
+    range,
+    choices,
+    rows: null,
+    budget: null,
+    swaps,
+    random,
   });
 
   /**
@@ -62,7 +71,8 @@ const Inputs = (() => {
       const number = integer(lowercase);
       return Values.holds([range ?? [-Infinity, Infinity]], number) ? number : undefined;
     }
-    if (typeof usual === "boolean") return /^(true|yes|false|no)$/.test(lowercase) ? /^[ty]/.test(lowercase) : undefined;
+    if (typeof usual === "boolean")
+      return /^(true|yes|false|no)$/.test(lowercase) ? /^[ty]/.test(lowercase) : undefined;
     if (Values.isRow(usual)) return answeredRow(machine, input, typed, usual);
     const words = input.choices.length ? input.choices.find((choice) => choice.toLowerCase() === lowercase) : typed;
     return words === undefined ? words : [words];
@@ -142,7 +152,9 @@ const Inputs = (() => {
 
   /** @type {(machine: Machine, step: Buy) => void} */
   const buy = (machine, step) => {
-    const [points, choose, max] = [step.points, step.choose, step.max].map((expr) => expr && Expressions.evaluate(machine, expr));
+    const [points, choose, max] = [step.points, step.choose, step.max].map(
+      (expr) => expr && Expressions.evaluate(machine, expr),
+    );
     const budget = { points, choose, max: max ?? points };
     const { table } = step.from;
     const { rows } = Values.table(table, machine.program);
@@ -184,7 +196,8 @@ const Inputs = (() => {
   };
 
   /** @type {(machine: Machine, place: Place) => any} */
-  const read = (machine, { owner, name }) => (owner === undefined ? machine.frame.values.get(name) : kept(machine, owner, name).value);
+  const read = (machine, { owner, name }) =>
+    owner === undefined ? machine.frame.values.get(name) : kept(machine, owner, name).value;
 
   return { ask, buy, kept, read };
 })();

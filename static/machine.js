@@ -82,7 +82,10 @@ class Machine {
    * @param {() => T} inside
    */
   aside(faces, inside) {
-    const { cup, faces: { length } } = this;
+    const {
+      cup,
+      faces: { length },
+    } = this;
     this.cup &&= Dice.cup(++this.spareSeed, faces);
     const result = inside();
     this.cup = cup;
@@ -117,7 +120,8 @@ class Machine {
    * @returns {Throw}
    */
   throwUnseen(dice) {
-    if (!this.cup) return { dice: dice.text, faces: [], total: this.path?.idle ? dice.low : this.next({ throws: dice }) };
+    if (!this.cup)
+      return { dice: dice.text, faces: [], total: this.path?.idle ? dice.low : this.next({ throws: dice }) };
     const thrown = Dice.throw(dice, this.cup);
     for (const face of thrown.faces) this.faces.push(face.value);
     this.spend(thrown.faces.length);

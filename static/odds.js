@@ -4,8 +4,8 @@ const Odds = (() => {
   const MOST_OUTCOMES = 100000;
   const MOST_ARITHMETIC = 3000000;
   const MOST_THROWS = 200;
-  // Few enough to count between two key presses.
-  const MOST_STEPS = 400000;
+  // Far fewer than Rust allows, since this runs whenever an input changes.
+  const MOST_STEPS = 200000;
   const TOO_MANY = {};
 
   /** @type {(numerator: bigint, denominator: bigint) => Chance} */
@@ -52,7 +52,8 @@ const Odds = (() => {
     const most = explodes ? Dice.MOST_EXPLOSIONS : 0;
     for (let explosions = 0; explosions <= most; explosions++) {
       const ways = BigInt(sides) ** BigInt(most - explosions);
-      for (const value of explosions < most ? values.slice(0, -1) : values) die.push([explosions * sides + value, ways]);
+      for (const value of explosions < most ? values.slice(0, -1) : values)
+        die.push([explosions * sides + value, ways]);
     }
     return die;
   };
@@ -139,7 +140,11 @@ const Odds = (() => {
       }
       return before[low];
     };
-    return (ranges) => fraction(ranges.reduce((sum, [low, high]) => sum + below(high + 1) - below(low), 0n), odds.ways);
+    return (ranges) =>
+      fraction(
+        ranges.reduce((sum, [low, high]) => sum + below(high + 1) - below(low), 0n),
+        odds.ways,
+      );
   };
 
   /**

@@ -7,7 +7,10 @@ const Transcript = (() => {
    * Where an event led. A nested roll's words are already in its parent's, but where it led on to is not.
    * @type {(event: RunEvent) => RunEvent[]}
    */
-  const followed = (event) => working(event).flatMap(followed).concat("then" in event ? event.then : []);
+  const followed = (event) =>
+    working(event)
+      .flatMap(followed)
+      .concat("then" in event ? event.then : []);
 
   /** @type {(input: Input, program: Program) => Styled} */
   const given = ({ value, budget }, program) => {

@@ -10,7 +10,8 @@ const Values = (() => {
   /** @type {(text: Styled) => string} */
   const plain = (text) => text.filter((piece) => typeof piece === "string").join("");
   /** @type {(text: Styled) => boolean} */
-  const isBlank = (text) => text.every((piece) => (typeof piece === "string" ? !piece.trim() : piece?.style !== "image"));
+  const isBlank = (text) =>
+    text.every((piece) => (typeof piece === "string" ? !piece.trim() : piece?.style !== "image"));
   /** @type {(parts: Styled[], between: string) => Styled} */
   const join = (parts, between) => parts.flatMap((part, index) => (index ? [between, ...part] : part));
 
@@ -43,7 +44,10 @@ const Values = (() => {
   const line = (row, program) => {
     const { name = "", cells } = code(row, program);
     const parts = [[name], ...cells.map((_, column) => cell(row, column, program))];
-    return join(parts.filter((part) => !isBlank(part)), " · ");
+    return join(
+      parts.filter((part) => !isBlank(part)),
+      " · ",
+    );
   };
 
   /** @type {(value: Value, program: Program) => Styled} */
@@ -54,7 +58,10 @@ const Values = (() => {
     if (isRow(value)) return label(value, program);
     if (!isCollection(value)) return [value.dice];
     const { table, items } = value;
-    return join(items.map((item, index) => [...label({ table, index }, program), " ", ...show(item, program)]), ", ");
+    return join(
+      items.map((item, index) => [...label({ table, index }, program), " ", ...show(item, program)]),
+      ", ",
+    );
   };
 
   /**
@@ -62,7 +69,9 @@ const Values = (() => {
    * @type {(value: Value, program: Program) => string}
    */
   const matched = (value, program) =>
-    plain(show(isRow(value) ? { table: value.table, index: value.index } : value, program)).trim().toLowerCase();
+    plain(show(isRow(value) ? { table: value.table, index: value.index } : value, program))
+      .trim()
+      .toLowerCase();
 
   /**
    * The answers that give a value.
@@ -85,9 +94,14 @@ const Values = (() => {
    * @type {(table: TableCode, way: number) => Bounds}
    */
   const ends = ({ rows, clamps }, way) => {
-    const ranges = clamps ? rows.flatMap((row) => row.keys[way] ?? []) : [];
-    if (!ranges.length) return [-Infinity, Infinity];
-    return ranges.reduce((all, range) => [Math.min(all[0], range[0]), Math.max(all[1], range[1])]);
+    let [low, high] = [Infinity, -Infinity];
+    for (const row of clamps ? rows : []) {
+      for (const range of row.keys[way] ?? []) {
+        low = Math.min(low, range[0]);
+        high = Math.max(high, range[1]);
+      }
+    }
+    return low > high ? [-Infinity, Infinity] : [low, high];
   };
 
   /**
@@ -100,5 +114,22 @@ const Values = (() => {
     return (Math.abs(across) + Math.abs(down) + Math.abs(across + down)) / 2;
   };
 
-  return { cell, code, distance, ends, holds, isBlank, isCollection, isHole, isRow, label, line, matched, plain, show, spell, table };
+  return {
+    cell,
+    code,
+    distance,
+    ends,
+    holds,
+    isBlank,
+    isCollection,
+    isHole,
+    isRow,
+    label,
+    line,
+    matched,
+    plain,
+    show,
+    spell,
+    table,
+  };
 })();

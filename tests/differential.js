@@ -9,7 +9,9 @@ for (const name of ["dice", "values", "machine", "expressions", "rows", "inputs"
   const filename = path.join(__dirname, "../static", `${name}.js`);
   vm.runInThisContext(fs.readFileSync(filename, "utf8"), { filename });
 }
-const { Dice, Evaluator, Machine, Odds, Transcript } = vm.runInThisContext("({ Dice, Evaluator, Machine, Odds, Transcript })");
+const { Dice, Evaluator, Machine, Odds, Transcript } = vm.runInThisContext(
+  "({ Dice, Evaluator, Machine, Odds, Transcript })",
+);
 
 const { reach, runs, rows = [], notations = [], everything = {} } = JSON.parse(fs.readFileSync(0, "utf8"));
 const exercised = new Map();
@@ -20,7 +22,8 @@ const note = (key, name) => exercised.set(`${key} ${name}`, (exercised.get(`${ke
 function watch(node) {
   if (typeof node !== "object" || !node) return node;
   for (const [key, value] of Object.entries(node)) {
-    if (["op", "operator", "fold", "step"].includes(key)) Object.defineProperty(node, key, { get: () => (note(key, value), value) });
+    if (["op", "operator", "fold", "step"].includes(key))
+      Object.defineProperty(node, key, { get: () => (note(key, value), value) });
     watch(value);
   }
   return Object.freeze(node);
@@ -89,6 +92,12 @@ for (const { typed, expected } of notations) {
 }
 
 const wanted = Object.entries(everything).flatMap(([key, names]) => names.map((name) => `${key} ${name}`));
-assert.deepEqual(wanted.filter((name) => !exercised.has(name)), [], "every operation is exercised");
+assert.deepEqual(
+  wanted.filter((name) => !exercised.has(name)),
+  [],
+  "every operation is exercised",
+);
 const tallies = [...exercised].filter(([name]) => /^(fault|success)/.test(name)).map((tally) => tally.join(" × "));
-console.log([`${runs.length} runs`, `${rows.length} tables' odds`, `${notations.length} notations`, ...tallies].join(", "));
+console.log(
+  [`${runs.length} runs`, `${rows.length} tables' odds`, `${notations.length} notations`, ...tallies].join(", "),
+);

@@ -88,11 +88,16 @@ fn next_answers(outcome: &Outcome, author: &mut Author) -> Answers {
     asked(outcome.events.iter().collect(), &mut inputs);
     let mut some_of = |inputs: Vec<&Input>, strays: usize, answers: &mut BTreeMap<String, String>| {
         for input in inputs {
+            let stray = author.one_of(&STRAY_ANSWERS).to_owned();
+            let given = input.answers.iter().cloned();
             match author.below(strays) {
-                0 => drop(
-                    answers.insert(author.one_of(&input.answers).0, author.one_of(&STRAY_ANSWERS).into()),
-                ),
-                number if number % 2 == 1 => answers.extend(input.answers.iter().cloned()),
+                0 => answers.extend([(author.one_of(&input.answers).0, stray)]),
+                1 => answers.extend(given.map(|(key, typed)| {
+                    // Spreads a buy too widely, and leaves a row's holes to be rolled aside.
+                    let spread = input.budget.map(|_| "1");
+                    (key, spread.or(typed.split('@').next()).unwrap().to_owned())
+                })),
+                number if number % 2 == 0 => answers.extend(given),
                 _ => {}
             }
         }

@@ -68,11 +68,20 @@ fn the_repositorys_books_run_alike_in_the_browser() {
 #[test]
 fn dice_are_read_thrown_and_counted_alike_in_the_browser() {
     let (mut author, program) = (Author::new(3), Program::default());
-    let extremes =
-        ["20d6", "d100001", "d2000*d2000", "1000d2kh1", &"d%+".repeat(33), &("d%+".repeat(32) + "d%*d2000")];
+    let extremes = [
+        "20d6",
+        "1000d999993",
+        "1000d999760",
+        "1000d999528",
+        "d100001",
+        "d2000*d2000",
+        "1000d2kh1",
+        &"d%+".repeat(33),
+        &("d%+".repeat(32) + "d%*d2000"),
+    ];
     let typed: Vec<String> = (0..400).map(|_| author.notation()).chain(extremes.map(String::from)).collect();
     let starts = typed.iter().filter_map(|text| Dice::parse(text).ok()).map(|dice| Start::Dice { dice });
-    let runs: Vec<_> = starts.flat_map(|start| cases::runs(&program, &start, 1, &mut author)).collect();
+    let runs: Vec<_> = starts.flat_map(|start| cases::runs(&program, &start, 3, &mut author)).collect();
     let notations: Vec<_> = typed.iter().map(|text| cases::notation(text)).collect();
     compare(&json!({ "reach": program.reach([]), "runs": runs, "notations": notations }));
 }
