@@ -136,7 +136,12 @@ impl<'a> Cells<'a> {
             }
             _ => false,
         };
-        [false, true].map(|is_turned| View { lines, top: usize::from(has_banner), is_turned })
+        [false, true].map(|is_turned| View {
+            lines,
+            top: usize::from(has_banner),
+            is_turned,
+            has_header: self.has_header,
+        })
     }
 }
 
@@ -150,6 +155,7 @@ pub struct View<'a> {
     /// 1 where a line such as a title stands over the real header.
     pub top: usize,
     pub is_turned: bool,
+    has_header: bool,
 }
 
 impl<'a> View<'a> {
@@ -171,6 +177,11 @@ impl<'a> View<'a> {
     /// The words of the first line, where that is a header.
     pub fn header(&self, head: usize, column: usize) -> &'a str {
         if head == 0 { "" } else { &self.at(0, column).words }
+    }
+
+    /// Whether the first line was typed as a header, and does not merely stand where one would.
+    pub fn has_true_header(&self) -> bool {
+        self.has_header && !self.is_turned
     }
 
     pub fn banner(&self) -> &'a str {

@@ -1,10 +1,11 @@
 //! Chooses the die for a plan's keys, from the strongest evidence to the weakest.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::plan::Plan;
-use super::setting::Setting;
-use super::wording::{Named, Subject};
+use super::setting::{Hint, Setting};
+use super::wording::{self, Named, Subject};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::dice::{Dice, Die, Pool};
 use crate::limits;
@@ -60,32 +61,42 @@ impl<'a> Fitter<'a> {
         if let Some(shape) = &plan.shape {
             return self.guessed(&shape.clone().into(), Origin::Shape);
         }
-        let subject = if plan.ways.len() == 1 { Subject::of(plan.ways[0].header) } else { Subject::Unsaid };
+        let subject = self.subject();
         if subject == Subject::Count || plan.rows.len() < 2 {
             return None;
         }
         let mut near = None;
         let is_other = subject == Subject::Other;
-        for hint in setting.outline.hints().filter(|hint| hint.is_direct || !is_other) {
+        // As in `# | Loot (d6)`.
+        let over_entries = plan.columns.first().filter(|_| !is_other).map(|header| wording::dice_in(header));
+        let hints = over_entries.iter().flatten().map(|named| Hint {
+            named,
+            origin: Origin::Header,
+            is_direct: true,
+        });
+        for hint in hints.chain(setting.outline.hints()).filter(|hint| hint.is_direct || !is_other) {
             match self.guessed(hint.named, hint.origin) {
                 Some(fit) if fit.faults == 0 => return Some(fit),
                 fit if hint.is_direct && !is_other => near = near.or(fit),
                 _ => {}
             }
         }
-        self.by_keys(subject == Subject::Roll || setting.is_marked || plan.ways.len() > 2).or(near)
+        let by_keys = self.by_keys(subject == Subject::Roll || setting.is_marked || plan.ways.len() > 2);
+        near.into_iter().chain(by_keys).min_by_key(|fit| fit.faults)
     }
 
     /// The die of a comment, a header or a caption, however badly it fits.
     pub fn bound(&self, setting: &Setting) -> Option<Fit> {
-        let best_of = |dice: &[Named], ways: std::ops::Range<usize>, origin| {
+        let best_of = |dice: &[Named], ways: Range<usize>, origin| {
             let fits = dice.iter().map(|named| self.measure(named, ways.clone(), origin, true));
             fits.min_by_key(|fit| fit.faults)
         };
         let ways = &self.plan.ways;
         let by_column = || {
-            let fits =
-                ways.iter().enumerate().map(|(at, way)| best_of(&way.dice, at..at + 1, Origin::Header));
+            let fits = ways.iter().enumerate().map(|(at, way)| {
+                best_of(&way.dice, at..at + 1, Origin::Header)
+                    .filter(|fit| !way.is_doubtful || fit.faults * 2 < fit.outcomes)
+            });
             fits.collect::<Option<Vec<_>>>()?.into_iter().reduce(|mut all, fit| {
                 all.dice.extend(fit.dice);
                 Fit { faults: all.faults + fit.faults, ..all }
@@ -94,14 +105,25 @@ impl<'a> Fitter<'a> {
         best_of(setting.comments.dice.as_slice(), 0..ways.len(), Origin::Comment)
             .or_else(by_column)
             .or_else(|| best_of(&self.plan.header_dice, 0..ways.len(), Origin::Header))
-            .or_else(|| best_of(&super::wording::dice_in(setting.caption), 0..ways.len(), Origin::Caption))
+            .or_else(|| {
+                let dice = wording::dice_in(setting.caption);
+                best_of(&dice, 0..ways.len(), Origin::Caption).filter(|_| self.subject() != Subject::Count)
+            })
+    }
+
+    fn subject(&self) -> Subject {
+        match &self.plan.ways[..] {
+            [only] => Subject::of(only.header),
+            _ => Subject::Unsaid,
+        }
     }
 
     /// A die that was not given for this table in particular, if the keys fit it or nearly do.
     pub fn guessed(&self, named: &Named, origin: Origin) -> Option<Fit> {
         let (Extent { low, high, opens_up, .. }, top) = (&self.extent, named.dice.bounds().1);
         // Spares working out the odds of most dice. A zero may stand for the highest face.
-        let may_reach = *opens_up || *low == 0 || i64::from(*high) * 2 >= top;
+        let slack = if *opens_up || *low == 0 { 100 } else { 2 };
+        let may_reach = i64::from(*high).max(1) * slack >= top;
         let fit = may_reach.then(|| self.measure(named, 0..self.plan.ways.len(), origin, false))?;
         (fit.faults <= fit.outcomes / NEARLY).then_some(fit)
     }
@@ -120,7 +142,9 @@ impl<'a> Fitter<'a> {
             }
             _ => return None,
         };
-        self.guessed(&dice.into(), Origin::Keys).filter(|fit| fit.faults == 0)
+        // Many things other than rolls run to about a hundred.
+        let may_miss = is_said_to_roll || dice != Dice::single(100);
+        self.guessed(&dice.into(), Origin::Keys).filter(|fit| fit.faults == 0 || may_miss)
     }
 
     /// What must be added to the die for it to reach every key and no more.
@@ -146,21 +170,38 @@ impl<'a> Fitter<'a> {
         (is_sound && fits).then_some((least.try_into().ok()?, most.try_into().ok()?))
     }
 
-    fn measure(&self, named: &Named, ways: std::ops::Range<usize>, origin: Origin, is_bound: bool) -> Fit {
+    fn second_faults(&self) -> usize {
+        let Some(dice) = &self.plan.second else { return 0 };
+        let outcomes = outcomes(dice, None);
+        let groups = self.plan.groups(0).filter(|rows| rows[0].second_key.is_some());
+        groups
+            .map(|rows| faults(rows.iter().filter_map(|row| row.second_key.as_ref()), dice, false, &outcomes))
+            .sum()
+    }
+
+    fn measure(&self, named: &Named, ways: Range<usize>, origin: Origin, is_bound: bool) -> Fit {
         let modifier = self.modifier(named, is_bound);
         let outcomes = outcomes(&named.dice, modifier);
-        let faults_of = |way| {
-            let mut keys: Vec<Cow<Key>> = self.plan.keys(way).map(Cow::Borrowed).collect();
-            if self.extent.low <= 0 {
-                Key::fit_all(keys.iter_mut().map(Cow::to_mut), &named.dice, modifier.is_some());
-            }
-            let coverage = Coverage::of(&outcomes, keys.iter().map(|key| &**key));
-            coverage.faults().max(usize::from(!coverage.is_exact()))
-        };
+        let faults_of = |way| faults(self.plan.keys(way), &named.dice, modifier.is_some(), &outcomes);
         let dice = vec![named.dice.clone(); ways.len()];
-        let faults = ways.map(faults_of).sum();
+        let faults = ways.map(faults_of).sum::<usize>() + self.second_faults();
         Fit { dice, origin, modifier, faults, outcomes: outcomes.len(), is_bound }
     }
+}
+
+/// How many outcomes and keys are amiss.
+fn faults<'a>(
+    keys: impl Iterator<Item = &'a Key>,
+    dice: &Dice,
+    takes_modifier: bool,
+    outcomes: &[i32],
+) -> usize {
+    let mut keys: Vec<Cow<Key>> = keys.map(Cow::Borrowed).collect();
+    if keys.iter().flat_map(|key| key.ends()).any(|end| end == 0) {
+        Key::fit_all(keys.iter_mut().map(Cow::to_mut), dice, takes_modifier);
+    }
+    let coverage = Coverage::of(outcomes, keys.iter().map(|key| &**key));
+    coverage.faults().max(usize::from(!coverage.is_exact()))
 }
 
 /// Every total that needs a row. Empty if they are too many to list.
@@ -188,8 +229,9 @@ impl Fit {
             Ok(Roll { name, dice, odds, second, origin: self.origin })
         });
         let Some(rolls) = report.ok(rolls.collect::<Result<Vec<_>, Diagnostic>>()) else {
-            table.rows.iter_mut().for_each(|row| row.keys.clear());
-            return table.is_faulty = true;
+            table.rows.iter_mut().for_each(|row| (row.keys, row.second_key) = (Vec::new(), None));
+            table.is_faulty = true;
+            return;
         };
         for (way, roll) in rolls.iter().enumerate() {
             let keys = table.rows.iter_mut().map(|row| &mut row.keys[way]);

@@ -35,12 +35,14 @@ impl<'a> View<'a> {
                 return false;
             }
         }
-        numbers > others
+        numbers >= others.max(1)
     }
 
     pub fn way(&self, head: usize, column: usize) -> Way<'a> {
         let header = self.header(head, column);
-        Way { name: header, header, dice: wording::dice_in(header) }
+        let dice = wording::dice_in(header);
+        let is_doubtful = !dice.is_empty() && !self.has_true_header() && !wording::leads_with_dice(header);
+        Way { name: header, header, dice, is_doubtful }
     }
 
     /// Completes a plan whose keys are in the columns `keys`, and whose first entries are in `entries`.
@@ -119,10 +121,15 @@ impl<'a> View<'a> {
 
 /// `d6 | Weather`
 fn list(view: View) -> Option<Plan> {
-    let is_bare_die = |&column: &usize| wording::is_only_dice(view.header(1, column));
+    let mut key_columns = view.columns_under_dice();
+    key_columns.retain(|&column| wording::leads_with_dice(view.header(1, column)));
+    // To read further keys as entries would hide the faults in them.
+    if key_columns.len() > 1 {
+        return None;
+    }
     let column = match view.has_keys(view.head(0), 0) {
         true => 0,
-        false => view.columns_under_dice().into_iter().find(is_bare_die)?,
+        false => key_columns.pop()?,
     };
     view.keyed_by(view.head(column), &[column])
 }

@@ -89,3 +89,6 @@ pub enum Role {
         column: usize,
     },
 }
+
+#[cfg(test)]
+mod tests;

@@ -35,6 +35,13 @@ pub fn read(
             }
             builder.rolled(&mut plan);
             fit.apply(builder.table, &plan, setting, report);
+            // Dice with too many totals are refused, which leaves the keys with nothing to be keys for.
+            if builder.table.rolls.is_empty() {
+                let squares = builder.sheet.lines.iter_mut().flatten();
+                squares
+                    .filter(|square| matches!(square.role, Role::Key { .. }))
+                    .for_each(|square| square.role = Role::Plain);
+            }
         }
         None => builder.reference(),
     }

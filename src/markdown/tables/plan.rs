@@ -28,6 +28,8 @@ pub struct Way<'a> {
     pub header: &'a str,
     /// Those that its header names.
     pub dice: Vec<Named>,
+    /// The header may be an entry that mentions a die, such as `Sling (d4)` beside its price.
+    pub is_doubtful: bool,
 }
 
 pub struct PlannedRow {
@@ -51,11 +53,15 @@ impl<'a> Plan<'a> {
         Self { layout, head, ways, header_dice, shape, second, columns, rows, axes }
     }
 
-    /// One way's keys. Rows that a second die chooses among count once.
-    pub fn keys(&self, way: usize) -> impl Iterator<Item = &Key> {
+    /// The rows, with those that a second die chooses among together.
+    pub fn groups(&self, way: usize) -> impl Iterator<Item = &[PlannedRow]> {
         let share_a_key = move |a: &PlannedRow, b: &PlannedRow| {
             a.second_key.is_some() && b.second_key.is_some() && a.keys[way].ranges == b.keys[way].ranges
         };
-        self.rows.chunk_by(share_a_key).map(move |rows| &rows[0].keys[way])
+        self.rows.chunk_by(share_a_key)
+    }
+
+    pub fn keys(&self, way: usize) -> impl Iterator<Item = &Key> {
+        self.groups(way).map(move |rows| &rows[0].keys[way])
     }
 }

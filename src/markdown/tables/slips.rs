@@ -9,6 +9,8 @@ use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::source::Span;
 use crate::table::{Key, Table};
 
+pub const RULE_HINT: &str = "write `---` for each column, with `|` between; use plain hyphens, and put no space between them and a colon";
+
 /// One line of a table, as typed.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -110,6 +112,7 @@ impl Slips {
 
     fn check_rows(&mut self, document: &Document, lines: &[Line]) {
         let Some(header) = lines.first() else { return };
+        self.others.extend(lax_rule(document, header));
         let width = header.cells().count();
         // Nothing is missing from a row that leaves out columns which no row uses.
         let used_width = std::cell::LazyCell::new(|| {
@@ -167,7 +170,8 @@ impl Slips {
 
 /// Lost text is an error in a dice table, which then cannot be rolled, and a warning in any other.
 pub fn report_loss(loss: Diagnostic, table: &mut Table, report: &mut Report) {
-    let is_rolled = !table.rolls.is_empty();
+    let is_bare_header = table.rows.is_empty() && Line::new(table.span.text(), 0).names_dice();
+    let is_rolled = !table.rolls.is_empty() || is_bare_header;
     table.is_faulty |= is_rolled;
     report.push(if is_rolled { loss } else { loss.softened() });
 }
@@ -180,8 +184,23 @@ fn is_short_by_design(document: &Document, line: &Line, is_last: bool, width: us
     }
 }
 
+/// Our parser lets through some rules, such as `|: -- :|`, that others refuse.
+fn lax_rule(document: &Document, header: &Line) -> Option<Diagnostic> {
+    let start = header.start + document.markdown[header.start..].find('\n')? + 1;
+    let rule = Line::new(document.markdown[start..].lines().next()?, start);
+    (!rule.is_rule()).then(|| {
+        warning(
+            "table-rule",
+            &rule.span(document),
+            "this line of dashes is malformed, so other Markdown readers show the table as plain text",
+        )
+        .hint(RULE_HINT)
+    })
+}
+
 fn surplus(document: &Document, line: &Line, width: usize) -> Option<Diagnostic> {
-    let is_text = |cell: &&str| !cell.is_empty() && !(cell.starts_with("<!--") && cell.ends_with("-->"));
+    let is_comment = |cell: &str| cell.starts_with("<!--") && cell.ends_with("-->");
+    let is_text = |cell: &&str| !cell.is_empty() && !is_comment(cell);
     let lost: Vec<&str> = line.cells().skip(width).filter(is_text).collect();
     let start = line.start + line.text.rfind(lost.first()?)?;
     let message = format!(

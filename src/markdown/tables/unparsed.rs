@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Document;
-use super::slips::Line;
+use super::slips::{Line, RULE_HINT};
 use crate::diagnostic::{Diagnostic, error};
 use crate::dice::is_minus;
 
@@ -81,8 +81,12 @@ pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
 fn under_header(document: &Document, header: &Line, rule: &Line) -> Diagnostic {
     let (columns, dashes) = (header.cells().count(), rule.cells().count());
     if !rule.is_rule() {
-        error("table-rule", &rule.span(document), "this line of dashes is malformed, so the table is shown as plain text")
-            .hint("write `---` for each column, with `|` between; use plain hyphens, and put no space between them and a colon")
+        error(
+            "table-rule",
+            &rule.span(document),
+            "this line of dashes is malformed, so the table is shown as plain text",
+        )
+        .hint(RULE_HINT)
     } else if columns != dashes {
         let message = format!(
             "the header has {columns} cells and the dashes under it have {dashes}, so the table is shown as plain text"

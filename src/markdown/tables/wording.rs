@@ -144,9 +144,8 @@ pub fn without_bracketed_dice(title: &str) -> String {
     parts.collect()
 }
 
-/// Whether a header is a die, with at most a word for rolling beside it.
-pub fn is_only_dice(header: &str) -> bool {
-    let [mention] = &dice::mentions(header)[..] else { return false };
-    let rest = format!("{} {}", &header[..mention.range.start], &header[mention.range.end..]);
-    matches!(Subject::of(&rest), Subject::Roll | Subject::Unsaid)
+/// Whether a header starts with a die, or with a word for rolling and then a die.
+pub fn leads_with_dice(header: &str) -> bool {
+    let before = dice::mentions(header).first().map(|mention| &header[..mention.range.start]);
+    matches!(before.map(Subject::of), Some(Subject::Roll | Subject::Unsaid))
 }
