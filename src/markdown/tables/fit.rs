@@ -7,13 +7,15 @@ use super::plan::Plan;
 use super::setting::{Hint, Setting};
 use super::wording::{self, Named, Subject};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::dice::{Dice, Die, Pool};
+use crate::dice::{Dice, Die, Operator, Pool};
 use crate::limits;
 use crate::table::{Coverage, Key, Origin, Roll, Strictness, Table};
 
 const COMMON_SIDES: [i32; 10] = [2, 3, 4, 6, 8, 10, 12, 20, 30, 100];
 /// Keys nearly fit a die if no more than one outcome in this many is amiss.
 const NEARLY: usize = 5;
+/// Rolls with gaps are slow to list, so larger ones are tried only where they bind.
+const HIGHEST_GAPPED: i64 = 1000;
 
 pub struct Fit {
     /// One for each way.
@@ -123,7 +125,8 @@ impl<'a> Fitter<'a> {
         let (Extent { low, high, opens_up, .. }, top) = (&self.extent, named.dice.bounds().1);
         // Spares working out the odds of most dice. A zero may stand for the highest face.
         let slack = if *opens_up || *low == 0 { 100 } else { 2 };
-        let may_reach = i64::from(*high).max(1) * slack >= top;
+        let may_reach =
+            i64::from(*high).max(1) * slack >= top && (top <= HIGHEST_GAPPED || is_gapless(&named.dice));
         let fit = may_reach.then(|| self.measure(named, 0..self.plan.ways.len(), origin, false))?;
         (fit.faults <= fit.outcomes / NEARLY).then_some(fit)
     }
@@ -204,10 +207,21 @@ fn faults<'a>(
     coverage.faults().max(usize::from(!coverage.is_exact()))
 }
 
+/// Whether the roll plainly gives every number within its bounds.
+fn is_gapless(dice: &Dice) -> bool {
+    match dice {
+        Dice::Number(_) => true,
+        Dice::Pool(pool) => !pool.explodes && !matches!(pool.die, Die::Digits { .. }),
+        Dice::Combined(left, operator, right) => {
+            *operator != Operator::Multiply && is_gapless(left) && is_gapless(right)
+        }
+    }
+}
+
 /// Every total that needs a row. Empty if they are too many to list.
 fn outcomes(dice: &Dice, modifier: Option<(i32, i32)>) -> Vec<i32> {
     let (low, high) = dice.bounds();
-    if modifier.is_none() && !matches!(dice.lone_die(), Some(Die::Numbered(_))) {
+    if modifier.is_none() && !is_gapless(dice) {
         return dice.distribution().map(|odds| odds.totals().collect()).unwrap_or_default();
     }
     let (least, most) = modifier.unwrap_or_default();
