@@ -204,7 +204,17 @@ fn faults<'a>(
         Key::fit_all(keys.iter_mut().map(Cow::to_mut), dice, takes_modifier);
     }
     let coverage = Coverage::of(outcomes, keys.iter().map(|key| &**key));
-    coverage.faults().max(usize::from(!coverage.is_exact()))
+    // `13-20` on a d12 is one key, but eight numbers too many.
+    let (bottom, top) = (outcomes.first().unwrap_or(&0), outcomes.last().unwrap_or(&0));
+    let closed = keys
+        .iter()
+        .flat_map(|key| &key.ranges)
+        .filter(|(low, high)| i32::MIN < *low && low <= high && *high < i32::MAX);
+    let beyond = closed.map(|&(low, high)| {
+        let inside = (i64::from(high.min(*top)) - i64::from(low.max(*bottom)) + 1).max(0);
+        (i64::from(high) - i64::from(low) + 1 - inside) as usize
+    });
+    coverage.faults().max(coverage.missing() + beyond.sum::<usize>()).max(usize::from(!coverage.is_exact()))
 }
 
 /// Whether the roll plainly gives every number within its bounds.

@@ -44,6 +44,8 @@ fn bad_coverage_is_an_error_only_under_a_die_that_binds() {
     assert!(!bound.table().is_rollable() && !near.table().is_rollable());
     let far = read(&format!("# Sky (d20)\n{}", four(" ")));
     assert_eq!((far.dice(), far.faults()), (vec![String::new()], vec![]));
+    let bands = read(&format!("# Grit (d12)\n{}", table(" | \n1-6|Low\n7-12|Fair\n13-20|High")));
+    assert_eq!((bands.dice(), bands.faults()), (vec![String::new()], vec![]));
 }
 
 #[test]
