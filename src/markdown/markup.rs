@@ -1,0 +1,93 @@
+//! HTML with gaps in it.
+//!
+//! While a page is written, and sanitised if it needs to be, each gap is a number between two
+//! control characters. The finished text is cut at those, so that the site and the printed book
+//! can each be put together from the same pieces.
+
+use std::fmt::Write;
+
+/// Opens a gap that stands for an attribute's value.
+const IN_TAG: char = '\u{1}';
+/// Opens a gap that stands between tags.
+pub(super) const IN_TEXT: char = '\u{3}';
+const END: char = '\u{2}';
+
+pub type Markup = Vec<Chunk>;
+
+pub enum Chunk {
+    Html(String),
+    /// An `id` attribute.
+    Id(String),
+    /// The `href` attribute of one of the page's links.
+    Href(usize),
+    /// The `src` attribute of one of the page's links.
+    Src(usize),
+    /// The words of a wikilink that gave none.
+    LinkWords(usize),
+    /// One of the page's blocks.
+    Block(usize),
+    /// One of the theme's own words.
+    Word(&'static str),
+}
+
+impl Chunk {
+    /// What comes before the value, for a gap that is an attribute.
+    fn opening(&self) -> Option<&'static str> {
+        match self {
+            Self::Id(_) => Some(" id=\""),
+            Self::Href(_) => Some(" href=\""),
+            Self::Src(_) => Some(" src=\""),
+            _ => None,
+        }
+    }
+}
+
+/// Markup that is still being written.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub html: String,
+    /// Whether any of it is the author's own HTML.
+    pub has_raw: bool,
+    gaps: Vec<Option<Chunk>>,
+}
+
+impl Draft {
+    pub fn push(&mut self, html: &str) {
+        self.html.push_str(html);
+    }
+
+    pub fn gap(&mut self, chunk: Chunk) {
+        let number = self.gaps.len();
+        let _ = match chunk.opening() {
+            Some(opening) => write!(self.html, "{opening}{IN_TAG}{number}{END}\""),
+            None => write!(self.html, "{IN_TEXT}{number}{END}"),
+        };
+        self.gaps.push(Some(chunk));
+    }
+
+    pub fn finish(mut self) -> Markup {
+        if self.gaps.is_empty() {
+            return vec![Chunk::Html(self.html)];
+        }
+        let mut markup = Vec::with_capacity(self.gaps.len() * 2 + 1);
+        let mut rest = self.html.as_str();
+        while let Some((before, after)) = rest.split_once(END) {
+            let opener = before.bytes().rposition(|byte| byte == IN_TAG as u8 || byte == IN_TEXT as u8);
+            let (html, number) = before.split_at(opener.unwrap_or(before.len()));
+            let gap =
+                number.get(1..).and_then(|number| self.gaps.get_mut(number.parse::<usize>().ok()?)?.take());
+            // A gap that the author's HTML has pushed out of its place is left empty.
+            let placed = gap.and_then(|gap| match gap.opening() {
+                Some(opening) => Some((html.strip_suffix(opening)?, after.strip_prefix('"')?, gap)),
+                None => number.starts_with(IN_TEXT).then_some((html, after, gap)),
+            });
+            let (html, after, gap) =
+                placed.map_or((html, after, None), |(html, after, gap)| (html, after, Some(gap)));
+            markup.push(Chunk::Html(html.to_owned()));
+            markup.extend(gap);
+            rest = after;
+        }
+        markup.push(Chunk::Html(rest.to_owned()));
+        markup
+    }
+}
