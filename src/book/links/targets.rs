@@ -1,0 +1,315 @@
+//! Works out where one link leads.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use percent_encoding::percent_decode_str;
+
+use super::Surroundings;
+use super::paths::{Paths, candidates};
+use crate::book::path::{bare_name, ending, folder_of, is_markdown, stem_of};
+use crate::book::rules::Names;
+use crate::book::{Home, Page, Subject};
+use crate::diagnostic::{Diagnostic, Report, error};
+use crate::name;
+use crate::source::Span;
+use crate::text::{Address, Link, Reference};
+
+/// Ways to find pages and their anchors.
+pub struct Index {
+    paths: Paths,
+    by_file: HashMap<String, usize>,
+    /// By the slugs of their file names, titles and aliases.
+    by_name: HashMap<String, Vec<usize>>,
+    /// For each page that is linked into, the place of each anchor: as it is, and as a slug.
+    anchors: Vec<OnceLock<HashMap<String, usize>>>,
+    assets: Mutex<BTreeMap<String, PathBuf>>,
+}
+
+impl Index {
+    pub fn new(pages: &[Page]) -> Self {
+        // The last page holds the leftover tables, and may yet be dropped.
+        let own = &pages[..pages.len() - 1];
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for (number, page) in own.iter().enumerate() {
+            by_name.entry(name::slug(bare_name(&page.stem))).or_default().push(number);
+        }
+        let mut by_title = HashMap::<_, Vec<_>>::new();
+        for (number, page) in own.iter().enumerate() {
+            for title in page.front.aliases().chain([page.content.title.as_str()]) {
+                by_title.entry(name::slug(title)).or_default().push(number);
+            }
+        }
+        by_title.extend(by_name);
+        Self {
+            paths: Paths::new(own),
+            by_file: own
+                .iter()
+                .enumerate()
+                .map(|(number, page)| (page.source.name.clone(), number))
+                .collect(),
+            by_name: by_title,
+            anchors: pages.iter().map(|_| OnceLock::new()).collect(),
+            assets: Mutex::default(),
+        }
+    }
+
+    pub fn into_assets(self) -> BTreeMap<String, PathBuf> {
+        self.assets.into_inner().expect("nothing panics while it is locked")
+    }
+}
+
+pub struct Targets<'a> {
+    pub around: &'a Surroundings<'a>,
+    pub pages: &'a [Page],
+    pub index: &'a Index,
+    pub names: Names<'a>,
+}
+
+/// An address, and what is found there if that has a better name than the link's own.
+type Found = Result<(Address, Option<String>), Diagnostic>;
+
+impl Targets<'_> {
+    /// An unlabelled link's target becomes the words to show for it.
+    pub fn resolve(&self, link: &mut Link, report: &mut Report) {
+        let reference = &link.reference;
+        let found = match outside(reference) {
+            Some(outside) => outside,
+            None if reference.is_wikilink && !reference.is_image => self.wikilink(reference),
+            None => self.path(reference),
+        };
+        let Some((address, title)) = report.ok(found) else { return };
+        link.address = Some(address);
+        if let Some(title) = title.filter(|_| link.is_unlabelled) {
+            link.reference.target = title;
+        }
+    }
+
+    fn path(&self, Reference { target, span, is_image, is_wikilink }: &Reference) -> Found {
+        let (rest, fragment) = target.trim().split_once('#').unwrap_or((target.trim(), ""));
+        let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
+        // Docsify spells an anchor `?id=…`.
+        let fragment = percent_decode_str(query.strip_prefix("id=").unwrap_or(fragment)).decode_utf8_lossy();
+        if path.is_empty() {
+            return self.on_page(self.page_of(span)?, &fragment, span);
+        }
+        let sources = self.around.sources;
+        let mut paths = candidates(sources.in_content(span.file()), path);
+        if let Some(page) = self.index.paths.at_any(&paths).filter(|_| !is_image) {
+            return self.on_page(page, &fragment, span);
+        }
+        if matches!(ending(path).as_str(), "yaml" | "yml")
+            && let Some(found) = self.rule(stem_of(bare_name(path)), &fragment, span)
+        {
+            return found;
+        }
+        paths.extend(
+            sources.files_by_name.get(&bare_name(path).to_lowercase()).filter(|_| *is_wikilink).cloned(),
+        );
+        let anchor = Some(&*fragment).filter(|fragment| !fragment.is_empty());
+        if let Some(path) = paths.iter().find(|path| self.keep_asset(path)) {
+            return Ok((Address::to(path, anchor), None));
+        }
+        let generated = self.around.generated;
+        let own = [
+            "index.html",
+            "print.html",
+            &generated["contents"],
+            &generated["tables"],
+            &generated["credits"],
+            &generated["screen"],
+        ];
+        let is_meant =
+            |own: &&str| paths.iter().any(|path| path == own || (path.is_empty() && *own == "index.html"));
+        if let Some(path) = own.into_iter().find(is_meant).filter(|_| !is_image) {
+            return Ok((Address::to(path, None), None));
+        }
+        let kind = if *is_image { "picture" } else { "page or file" };
+        let fault =
+            error("dead-link", &span.narrowed_to(path), format!("there is no {kind} `{path}` in the book"));
+        let files = self.pages.iter().map(|page| sources.in_content(&page.source.name)).filter(|_| !is_image);
+        let files: Vec<&str> = files.chain(sources.files_by_name.values().map(String::as_str)).collect();
+        let same_name =
+            files.iter().copied().filter(|file| stem_of(bare_name(file)) == stem_of(bare_name(path))).min();
+        Err(match same_name.or_else(|| name::closest(paths.first()?, files.iter().copied())) {
+            Some(file) => fault.hint(format!("did you mean `/{file}`?")),
+            None if path.starts_with("www.") => fault.hint("an address on another site starts with `https://`"),
+            None => fault.hint("paths start from this file's folder, or with `/` from the book's content; nothing outside the book is linked"),
+        })
+    }
+
+    /// Notes that the site needs the file at this path, if there is one.
+    fn keep_asset(&self, path: &str) -> bool {
+        let sources = self.around.sources;
+        let in_static = || sources.file(path).filter(|_| path.starts_with("static/"));
+        let file = sources.file(&format!("{}{path}", sources.config.content)).or_else(in_static);
+        let Some(file) = file.filter(|_| !is_markdown(path)) else { return false };
+        self.index.assets.lock().expect("nothing panics while it is locked").insert(path.to_owned(), file);
+        true
+    }
+
+    fn wikilink(&self, reference: &Reference) -> Found {
+        let Reference { target, span, .. } = reference;
+        let (typed, fragment) = target
+            .split_once('#')
+            .map_or((target.trim(), ""), |(typed, fragment)| (typed.trim(), fragment.trim()));
+        let found = match self.named_page(typed, span)? {
+            Some(page) => {
+                let on_page = self.on_page(page, fragment, span);
+                // `[[mutations#22]]` means the table's row, even if a page has the table's name.
+                on_page.or_else(|fault| {
+                    self.rule(typed, fragment, span).filter(Result::is_ok).unwrap_or(Err(fault))
+                })
+            }
+            None => {
+                self.rule(typed, fragment, span).or_else(|| self.path(reference).ok().map(Ok)).unwrap_or_else(
+                    || {
+                        let titles = self
+                            .pages
+                            .iter()
+                            .flat_map(|page| [page.content.title.as_str(), bare_name(&page.stem)]);
+                        Err(self.names.shelf.ambiguity(typed, span).unwrap_or_else(|| {
+                    error("dead-link", span, format!("there is no page or table called `{typed}`")).suggest(
+                        typed,
+                        titles.chain(self.names.all()),
+                        "link to a page by its title or file name, or to a table by its file name",
+                    )
+                }))
+                    },
+                )
+            }
+        };
+        // What reads well as typed, such as `[[healing]]` in mid-sentence, stays so.
+        let reads_well = |title: &String| fragment.is_empty() && title.to_lowercase() == typed.to_lowercase();
+        found.map(|(address, title)| (address, title.filter(|title| !reads_well(title))))
+    }
+
+    fn named_page(&self, typed: &str, span: &Span) -> Result<Option<usize>, Diagnostic> {
+        if typed.is_empty() {
+            return self.page_of(span).map(Some);
+        }
+        let from = self.around.sources.in_content(span.file());
+        let by_path = self.index.paths.page(from, &typed.replace('%', "%25"));
+        let named =
+            self.index.by_name.get(&name::slug(typed.trim_end_matches(".md"))).map_or(&[][..], Vec::as_slice);
+        let beside =
+            || named.iter().copied().find(|&page| folder_of(&self.pages[page].stem) == folder_of(from));
+        match (by_path.or_else(beside), named) {
+            (Some(page), _) | (None, &[page]) => Ok(Some(page)),
+            (None, []) => Ok(None),
+            (None, several) => {
+                let paths = name::list(several.iter().map(|&page| format!("`{}`", self.pages[page].stem)));
+                Err(error("ambiguous-name", span, format!("several pages are called `{typed}`"))
+                    .hint(format!("use the path of one of {paths}")))
+            }
+        }
+    }
+
+    /// The page that a link is typed on, or that shows the YAML file it is typed in.
+    fn page_of(&self, span: &Span) -> Result<usize, Diagnostic> {
+        let home =
+            || self.around.homes.get(&name::slug(stem_of(bare_name(span.file())))).map(|home| home.page);
+        self.index.by_file.get(span.file()).copied().or_else(home).ok_or_else(|| {
+            error("dead-link", span, "this link does not say which page it is to")
+                .hint("put the page's name before the `#`")
+        })
+    }
+
+    fn on_page(&self, number: usize, fragment: &str, span: &Span) -> Found {
+        let Page { path, content, source, .. } = &self.pages[number];
+        let is_block_id = fragment.starts_with('^') && source.text.contains(fragment);
+        let anchors = || {
+            self.index.anchors[number].get_or_init(|| {
+                let numbered = || content.anchors.iter().enumerate().rev();
+                let by_words = content
+                    .headings
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .map(|(at, heading)| (name::slug(&heading.text), at));
+                let by_slug = numbered().map(|(at, anchor)| (name::slug(anchor), at));
+                by_words.chain(by_slug).chain(numbered().map(|(at, anchor)| (anchor.clone(), at))).collect()
+            })
+        };
+        let place = |typed: &str| anchors().get(typed).or_else(|| anchors().get(&name::slug(typed))).copied();
+        let at = Some(fragment)
+            .filter(|fragment| !fragment.is_empty() && !is_block_id)
+            .and_then(|typed| place(typed).or_else(|| place(&format!("table.{typed}"))));
+        match at {
+            Some(at) => Ok((
+                Address::to(path, Some(&content.anchors[at])),
+                content.headings.get(at).map(|heading| heading.text.clone()),
+            )),
+            // The theme prints the title of a page that has no heading for it.
+            None if is_block_id
+                || ["", "top", &name::slug(&content.title)].contains(&name::slug(fragment).as_str()) =>
+            {
+                Ok((Address::to(path, None), Some(content.title.clone())))
+            }
+            None => Err(error(
+                "dead-anchor",
+                &span.narrowed_to(fragment),
+                format!("“{}” has no heading `{fragment}`", content.title),
+            )
+            .one_of(fragment, content.anchors.iter().map(String::as_str))),
+        }
+    }
+
+    /// A table or procedure, or a table's row. None if `typed` names neither.
+    fn rule(&self, typed: &str, fragment: &str, span: &Span) -> Option<Found> {
+        let (id, title, subject) = self.names.find(typed)?;
+        let home = self.around.homes.get(&id)?;
+        let path = &self.pages[home.page].path;
+        let table =
+            if let Subject::Table(index) = subject { Some(&self.names.shelf.all()[index]) } else { None };
+        if fragment.is_empty() || table.is_some_and(|table| table.is_faulty) {
+            return Some(Ok((Address::to(path, Some(&home.anchor)), Some(title))));
+        }
+        let Some((table, row)) = table.and_then(|table| Some((table, table.find_row(fragment)?))) else {
+            let labels: Vec<String> =
+                table.iter().flat_map(|table| &table.rows).map(|row| row.label()).collect();
+            let fault = error(
+                "dead-anchor",
+                &span.narrowed_to(fragment),
+                format!("“{title}” has no row `{fragment}`"),
+            );
+            return Some(Err(fault.suggest(
+                fragment,
+                labels.iter().map(String::as_str),
+                "after `#`, give a number that can be rolled, or a row's name",
+            )));
+        };
+        let anchor = Home::row_anchor(&home.anchor, &table.row_ids()[row]);
+        let label = table.rows[row].label();
+        let words = if label.chars().count() > 40 { format!("{title} {fragment}") } else { label };
+        Some(Ok((Address::to(path, Some(&anchor)), Some(words))))
+    }
+}
+
+/// A link with a scheme, which is kept as it is unless it would run code.
+fn outside(Reference { target, span, is_image, is_wikilink }: &Reference) -> Option<Found> {
+    // Browsers pass over spaces and control characters in a scheme.
+    let squeezed: String =
+        target.chars().filter(|&c| c > ' ').take(40).collect::<String>().to_ascii_lowercase();
+    let is_scheme = |scheme: &&str| {
+        scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+            && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+    };
+    let scheme = squeezed
+        .split_once(':')
+        .map(|(scheme, _)| scheme)
+        .filter(is_scheme)
+        .or(squeezed.starts_with("//").then_some("https"))?;
+    let is_picture = *is_image && squeezed.starts_with("data:image/");
+    Some(match scheme {
+        _ if *is_wikilink => return None,
+        "javascript" | "vbscript" | "data" if !is_picture => Err(error(
+            "unsafe-link",
+            span,
+            format!("a `{scheme}:` link could run code in the reader's browser"),
+        )
+        .hint("link to a page, or to an address that starts with `https://`")),
+        _ => Ok((Address::Outside(target.trim().to_owned()), None)),
+    })
+}

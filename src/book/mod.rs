@@ -1,0 +1,74 @@
+//! A whole book: its pages in order, its tables and procedures, with every link resolved.
+
+mod config;
+mod contents;
+mod figures;
+mod license;
+mod links;
+mod pages;
+mod path;
+mod rules;
+mod sources;
+mod words;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+
+pub use config::Config;
+pub use contents::Entry;
+pub use figures::{Figure, Home, Subject};
+pub use license::License;
+pub use pages::Page;
+pub use sources::{MANIFEST, Sources};
+
+use crate::diagnostic::Report;
+use crate::procedure::{Program, Unit};
+use crate::table::{Shelf, Table};
+use crate::text::Address;
+
+pub struct Book {
+    pub config: Config,
+    pub title: String,
+    /// In reading order.
+    pub pages: Vec<Page>,
+    pub contents: Vec<Entry>,
+    pub shelf: Shelf,
+    pub program: Program,
+    /// Where links to each table and procedure lead, by its id.
+    pub homes: HashMap<String, Home>,
+    /// The files that pages link to, by their paths in the site.
+    pub assets: BTreeMap<String, PathBuf>,
+    /// The path of each page that rollbook adds, which gives way to the author's own.
+    pub generated: HashMap<&'static str, String>,
+}
+
+impl Book {
+    /// Reads as much as can be read, and reports every fault on the way.
+    pub fn read(sources: &Sources, report: &mut Report) -> Self {
+        let config = sources.config.clone();
+        let (pages, page_tables) = pages::read(sources, report);
+        let (mut tables, procedures) = rules::read(sources, report);
+        tables.extend(page_tables);
+        let mut shelf = Shelf::new(tables);
+        let generated = pages::generated(&pages, report);
+        let (mut pages, mut contents) = contents::arrange(pages, sources, report);
+        let title = config.title.clone().unwrap_or_else(|| pages::book_title(&pages, sources));
+
+        let names = rules::Names::new(&shelf, &procedures);
+        let mut homes = figures::place(&mut pages, &names, &generated["more"], &config, report);
+        let around = links::Surroundings { sources, homes: &homes, generated: &generated };
+        let (program, assets) = links::resolve(&around, &mut pages, &mut shelf, &procedures, report);
+        figures::settle_leftovers(&mut pages, &mut contents, &mut homes, &program);
+        Self { config, title, pages, contents, shelf, program, homes, assets, generated }
+    }
+
+    /// Where a table or procedure is shown.
+    pub fn address(&self, id: &str) -> Option<Address> {
+        self.homes.get(id).map(|home| Address::to(&self.pages[home.page].path, Some(&home.anchor)))
+    }
+
+    /// Whether the table, and all that it leads to, is sound and has dice.
+    pub fn can_roll(&self, table: &Table) -> bool {
+        table.is_rollable() && !self.program.needs(&Unit::Table(table.id.as_str().into())).is_broken
+    }
+}

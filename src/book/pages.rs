@@ -1,0 +1,154 @@
+//! Reads the pages, and gives each its path in the site.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
+
+use super::path::{bare_name, folder_of, stem_of};
+use super::{Figure, Sources};
+use crate::diagnostic::{Report, error, warning};
+use crate::markdown::{self, Content, FrontMatter, Setting};
+use crate::name::{self, Unique};
+use crate::source::Source;
+use crate::table::Table;
+
+/// The pages that rollbook adds to a site.
+pub const GENERATED: [&str; 7] = ["contents", "tables", "more", "glossary", "screen", "credits", "404"];
+
+pub struct Page {
+    pub source: Arc<Source>,
+    /// Its file's path from the content folder, without the ending.
+    pub stem: String,
+    /// Its path in the site.
+    pub path: String,
+    pub front: FrontMatter,
+    pub content: Content,
+    /// What each of the content's blocks shows. None for an embed that names nothing.
+    pub figures: Vec<Option<Figure>>,
+}
+
+impl Page {
+    /// Whether it stands for the folder that it is in.
+    pub fn is_index(&self) -> bool {
+        bare_name(&self.path) == "index.html"
+    }
+}
+
+pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Page>, Vec<Table>) {
+    let stems: Vec<&str> =
+        sources.pages.iter().map(|source| stem_of(sources.in_content(&source.name))).collect();
+    let paths = site_paths(sources, &stems, report);
+    let mut ids = Unique::numbering_from(2);
+    let ids: Vec<String> = stems.iter().map(|stem| ids.claim(&name::path_slug(stem))).collect();
+    let read_page = |(index, path): (usize, String)| {
+        let (source, stem) = (&sources.pages[index], stems[index]);
+        let mut report = Report::default();
+        let front = FrontMatter::read(source, &mut report);
+        let named_after = match folder_of(stem) {
+            _ if !is_index_name(stem) => bare_name(stem).to_owned(),
+            "" => folder_name(sources),
+            folder => bare_name(folder).to_owned(),
+        };
+        let fallback_title = title_of_file(&named_after);
+        let setting = Setting {
+            id: &ids[index],
+            fallback_title: &fallback_title,
+            trusts_html: sources.config.trusts_html,
+        };
+        let (content, tables) = markdown::read(source, &front, &setting, &mut report);
+        (
+            Page { source: source.clone(), stem: stem.to_owned(), path, front, content, figures: Vec::new() },
+            tables,
+            report,
+        )
+    };
+    let (mut pages, mut tables) = (Vec::new(), Vec::new());
+    for (page, found, faults) in paths.into_par_iter().enumerate().map(read_page).collect::<Vec<_>>() {
+        pages.push(page);
+        tables.extend(found);
+        report.absorb(faults);
+    }
+    (pages, tables)
+}
+
+fn is_index_name(stem: &str) -> bool {
+    ["index", "readme", "_index"].iter().any(|name| bare_name(stem).eq_ignore_ascii_case(name))
+}
+
+fn site_paths(sources: &Sources, stems: &[&str], report: &mut Report) -> Vec<String> {
+    let mut indexed: HashSet<&str> =
+        stems.iter().filter(|stem| bare_name(stem) == "index").map(|stem| folder_of(stem)).collect();
+    // Windows and macOS take names that differ only in case or accents' encoding for the same file.
+    let folded = |stem: &str| stem.nfc().flat_map(char::to_lowercase).collect::<String>();
+    let mut owners = HashMap::from([("print".to_owned(), "the printed book")]);
+    let mut numbered = Unique::numbering_from(2);
+    numbered.claim("print");
+    let mut paths = Vec::new();
+    for (source, &stem) in sources.pages.iter().zip(stems) {
+        let wanted = match stem {
+            _ if sources.is_one_file => "index".to_owned(),
+            _ if is_index_name(stem) && indexed.insert(folder_of(stem)) => {
+                format!("{}index", &stem[..stem.len() - bare_name(stem).len()])
+            }
+            _ => stem.to_owned(),
+        };
+        let key = folded(&wanted);
+        let number = &numbered.claim(&key)[key.len()..];
+        if let Some(owner) = owners.get(&key) {
+            let fault = error(
+                "page-collision",
+                &source.top(),
+                format!("this page and {owner} would both be `{wanted}.html`"),
+            );
+            report.push(fault.hint("rename this file; names that differ only in case count as the same"));
+        }
+        owners.entry(key).or_insert(&source.name);
+        paths.push(format!("{wanted}{number}.html"));
+    }
+    paths
+}
+
+/// A title from a name such as `03_core-rules`, whose number is only there for the order.
+pub fn title_of_file(name: &str) -> String {
+    let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let words = unnumbered.trim_start_matches([' ', '-', '_', '.']);
+    name::title(if words.is_empty() || words.len() == unnumbered.len() { name } else { words })
+}
+
+fn folder_name(sources: &Sources) -> String {
+    sources.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The title of a book whose settings give none.
+pub fn book_title(pages: &[Page], sources: &Sources) -> String {
+    let front_page = pages.iter().find(|page| pages.len() == 1 || page.path == "index.html");
+    let is_telling = |title: &&String| {
+        !["home", "index", "readme", "introduction", "welcome"].contains(&name::slug(title).as_str())
+    };
+    let own_heading =
+        front_page.filter(|page| page.content.shows_title).map(|page| &page.content.headings[0].text);
+    let titles = front_page.map(|page| &page.content.title).into_iter().chain(own_heading);
+    titles.into_iter().find(is_telling).cloned().unwrap_or_else(|| title_of_file(&folder_name(sources)))
+}
+
+pub fn generated(pages: &[Page], report: &mut Report) -> HashMap<&'static str, String> {
+    let owner = |path: &str| pages.iter().find(|page| page.path.eq_ignore_ascii_case(path));
+    let mut place = |name: &'static str| {
+        let usual = format!("{name}.html");
+        let Some(page) = owner(&usual) else { return usual };
+        let moved = (2..)
+            .map(|number| format!("{name}-{number}.html"))
+            .find(|path| owner(path).is_none())
+            .unwrap_or_default();
+        let fault = warning(
+            "page-collision",
+            &page.source.top(),
+            format!("rollbook also makes a page called `{usual}`"),
+        );
+        report.push(fault.hint(format!("yours keeps that address, and rollbook's moves to `{moved}`; rename this file to have both where readers expect them")));
+        moved
+    };
+    GENERATED.into_iter().map(|name| (name, place(name))).collect()
+}

@@ -1,0 +1,130 @@
+//! Reads the YAML files: tables, procedures and maps.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::path::{bare_name, stem_of};
+use super::{Sources, Subject};
+use crate::diagnostic::{Report, error};
+use crate::name;
+use crate::procedure::STEP_KINDS;
+use crate::source::Source;
+use crate::table::{self, Shelf, Table};
+use crate::yaml::{self, Node};
+
+/// Each procedure's file stem and contents.
+pub type Procedures = Vec<(String, Node)>;
+
+pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Table>, Procedures) {
+    let is_ours = |source: &Source| {
+        (sources.config.is_rollbooks && !bare_name(&source.name).starts_with('_'))
+            || looks_like_rules(&source.text)
+    };
+    let mut owners = HashMap::new();
+    let mut files = Vec::new();
+    for source in sources.yaml.iter().filter(|source| is_ours(source)) {
+        let stem = stem_of(bare_name(&source.name));
+        let id = name::slug(stem);
+        if id.is_empty() {
+            let fault = error(
+                "duplicate-name",
+                &source.top(),
+                "this file's name has no letter or digit to call it by",
+            );
+            report.push(fault.hint("rename it"));
+        } else if let Some(owner) = owners.get(&id) {
+            let fault = error("duplicate-name", &source.top(), format!("`{id}` is also the name of {owner}"));
+            report.push(fault.hint(
+                "rename one of the two files; their folders, case, `-` and `_` do not tell them apart",
+            ));
+        } else {
+            owners.insert(id, &source.name);
+            files.push((stem, source));
+        }
+    }
+    let read_file = |(stem, source): (&str, _)| {
+        let mut report = Report::default();
+        let (table, procedure) = match yaml::parse(source, &mut report) {
+            Some(root) if root.get("map").is_some() => {
+                (Some(table::read_map(stem, &root, &mut report)), Some(root))
+            }
+            Some(root)
+                if ["steps", "state", "examples"].iter().any(|key| root.get(key).is_some())
+                    && root.get("rows").is_none() =>
+            {
+                (None, Some(root))
+            }
+            Some(root) => (Some(table::read(stem, &root, &mut report)), None),
+            // Its name stays known, so that what refers to it adds no faults of its own.
+            None => (
+                Some(Table {
+                    is_faulty: true,
+                    ..Table::new(name::slug(stem), name::title(stem), source.top())
+                }),
+                None,
+            ),
+        };
+        (table, procedure.map(|root| (stem.to_owned(), root)), report)
+    };
+    let (mut tables, mut procedures) = (Vec::new(), Vec::new());
+    for (table, procedure, faults) in files.into_par_iter().map(read_file).collect::<Vec<_>>() {
+        tables.extend(table);
+        procedures.extend(procedure);
+        report.absorb(faults);
+    }
+    (tables, procedures)
+}
+
+/// Tells a table or procedure from another tool's settings, even when its YAML is broken.
+fn looks_like_rules(text: &str) -> bool {
+    let key = |line: &str| {
+        line.split_once(':').map(|(key, _)| key.trim_matches([' ', '"', '\'', '{']).to_lowercase())
+    };
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let lines = || text.lines().filter(|line| line.contains(':') && !line.trim_start().starts_with('#'));
+    let margin = lines().map(indent).min().unwrap_or(0);
+    let top: Vec<String> = lines().filter(|line| indent(line) == margin).filter_map(key).collect();
+    let has = |wanted: &str| top.iter().any(|key| key == wanted);
+    let names_a_step = || STEP_KINDS.iter().any(|keys| text.contains(&format!("{}:", keys[0])));
+    has("dice")
+        || has("rows")
+        || has("grid")
+        || (has("map") && has("legend"))
+        || (has("steps") && names_a_step())
+}
+
+/// Finds tables and procedures by name, before the procedures are compiled.
+pub struct Names<'a> {
+    pub shelf: &'a Shelf,
+    pub procedures: &'a Procedures,
+    by_id: HashMap<String, usize>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(shelf: &'a Shelf, procedures: &'a Procedures) -> Self {
+        let by_id =
+            procedures.iter().enumerate().map(|(index, (stem, _))| (name::slug(stem), index)).collect();
+        Self { shelf, procedures, by_id }
+    }
+
+    /// The id, title and kind of what `typed` names. A map counts as a table.
+    pub fn find(&self, typed: &str) -> Option<(String, String, Subject)> {
+        let id = name::slug(typed);
+        let table = self.shelf.position(typed).map(|index| (index, &self.shelf.all()[index]));
+        let procedure = self.by_id.get(&id).filter(|_| table.is_none_or(|(_, table)| table.id != id));
+        let Some((stem, root)) = procedure.map(|&index| &self.procedures[index]) else {
+            return table
+                .map(|(index, table)| (table.id.clone(), table.title.clone(), Subject::Table(index)));
+        };
+        let title = root
+            .get("title")
+            .and_then(|node| node.scalar().ok())
+            .map_or_else(|| name::title(stem), |title| title.text.clone());
+        Some((id.clone(), title, Subject::Procedure(id.into())))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.procedures.iter().map(|(stem, _)| stem.as_str()).chain(self.shelf.names())
+    }
+}
