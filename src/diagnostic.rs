@@ -1,5 +1,8 @@
 //! An author's mistakes: what is wrong, where, and what to do about it.
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use crate::name;
 use crate::source::Span;
 
@@ -76,6 +79,15 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+/// As `check --format json` gives it.
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { severity, code, span, message, hint } = self;
+        let (file, line, column) = (span.file(), span.line(), span.column());
+        json!({ "severity": severity.name(), "code": code, "file": file, "line": line, "column": column, "message": message, "hint": hint }).serialize(serializer)
     }
 }
 

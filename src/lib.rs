@@ -1,12 +1,35 @@
-#![allow(dead_code, unused_imports)]
+//! rollbook publishes tabletop rulebooks, from Markdown rules and YAML tables.
+//!
+//! Data moves one way:
+//!
+//! 1. **Load.** `book::Sources` reads a folder's files as text.
+//! 2. **Read.** `book::Book` parses them, proves each table's coverage, resolves every link and
+//!    compiles tables and procedures into one program. Each fault becomes a located diagnostic.
+//! 3. **Render.** `render` turns the book into a site: paths and their bytes.
+//! 4. **Deliver.** The site goes to a folder, to the preview server, or through a browser to a PDF.
+//!
+//! The command line is the whole public interface:
+//!
+//! ```
+//! let status = rollbook::run(["rollbook", "roll", "2d6", "--seed", "7"]);
+//! assert_eq!(status, std::process::ExitCode::SUCCESS);
+//! ```
+
+mod book;
+mod cli;
 mod color;
 mod diagnostic;
 mod dice;
+mod html;
 mod limits;
 mod markdown;
 mod name;
+mod output;
 mod procedure;
+mod render;
 mod source;
 mod table;
 mod text;
 mod yaml;
+
+pub use cli::run;

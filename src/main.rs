@@ -1,1 +1,5 @@
-fn main() {}
+//! The `rollbook` command.
+
+fn main() -> std::process::ExitCode {
+    rollbook::run(std::env::args_os())
+}

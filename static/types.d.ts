@@ -170,3 +170,6 @@ type Line = { depth: number; label: string | null; text: Styled; event: RunEvent
 type Path = { totals: number[]; taken: number; idle: boolean };
 /** Thrown where a path has yet to say what comes next, or has settled what was asked. */
 type Pause = { throws: ParsedDice } | { entersFreshLoop: true } | { settles: boolean | number };
+
+/** The theme's words, from `templates/words.toml` and the book's `[words]`. */
+declare const WORDS: Record<string, string>;

@@ -9,9 +9,9 @@ use std::fmt;
 
 pub use distribution::{Chance, Distribution, percent};
 pub use notation::{is_minus, leading_pool};
-pub use prose::{Mention, mentions};
+pub use prose::mentions;
 use serde::{Serialize, Serializer};
-pub use throw::{Cup, Face, Generator, Throw, WrongFace};
+pub use throw::{Cup, Throw, WrongFace};
 
 /// An exploding die is thrown again at most this often, so that its odds stay exact.
 const MOST_EXPLOSIONS: u32 = 10;

@@ -7,16 +7,17 @@ mod compile;
 mod event;
 mod examples;
 pub mod odds;
+mod printed;
 mod program;
 mod run;
 mod syntax;
 mod transcript;
 mod value;
 
-pub use compile::{PROCEDURE_KEYS, STEP_KINDS, compile};
+pub use compile::{STEP_KINDS, compile};
 pub use event::Event;
-pub use program::{Id, Procedure, Program, Reach, TableCode, Unit};
-pub use run::{Answers, Fault, FaultKind, Outcome, Start, Thrower, run};
+pub use program::{Id, Procedure, Program, RowCode, Unit};
+pub use run::{Answers, Outcome, Start, Thrower, run};
 pub use transcript::{dice_shown, transcript};
 pub use value::Value;
 

@@ -10,7 +10,7 @@ mod rows;
 mod shelf;
 
 pub use coverage::{Coverage, Strictness};
-pub use file::{KEYS as TABLE_KEYS, read};
+pub use file::read;
 pub use key::Key;
 pub use map::{Hex, KEYS as MAP_KEYS, Map, read as read_map};
 pub use shelf::Shelf;
@@ -184,6 +184,16 @@ impl Table {
 
     pub fn is_rollable(&self) -> bool {
         !self.rolls.is_empty() && !self.is_faulty
+    }
+
+    /// Its dice as a caption gives them: `d66`, `d6, d8`, or `d6+` where a modifier is expected.
+    pub fn dice_label(&self) -> Option<String> {
+        let roll = self.rolls.first()?;
+        Some(match &roll.second {
+            Some((second, _)) => format!("{}, {second}", roll.dice),
+            None if self.modifier.is_some() => format!("{}+", roll.dice),
+            None => roll.dice.to_string(),
+        })
     }
 
     /// What each row is known by in links, answers and saved state: its name, or else its key.

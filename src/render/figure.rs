@@ -1,0 +1,161 @@
+//! A table or procedure in its frame, with its caption and credit.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::body::{Body, Medium};
+use crate::book::{Figure, License, Subject};
+use crate::diagnostic::Diagnostic;
+use crate::markdown::BlockKind;
+use crate::procedure::{self, Answers, Procedure, Start, Thrower};
+use crate::table::{Credit, Layout, Table};
+
+/// Makes the example that a procedure shows on paper the same in every build.
+const SAMPLE_SEED: u64 = 1;
+
+#[derive(Serialize)]
+pub struct CreditView<'a> {
+    pub text: Option<&'a str>,
+    pub license: Option<License>,
+}
+
+impl<'a> CreditView<'a> {
+    pub fn of(credit: &'a Credit) -> Option<Self> {
+        let view =
+            Self { text: credit.credit.as_deref(), license: credit.license.as_deref().map(License::named) };
+        (view.text.is_some() || view.license.is_some()).then_some(view)
+    }
+}
+
+#[derive(Serialize)]
+struct TableView<'a> {
+    id: &'a str,
+    anchor: &'a str,
+    title: &'a str,
+    shows_title: bool,
+    dice: Option<String>,
+    can_roll: bool,
+    layout: &'static str,
+    html: String,
+    credit: Option<CreditView<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProcedureView<'a> {
+    id: &'a str,
+    anchor: &'a str,
+    title: &'a str,
+    shows_title: bool,
+    about: Option<&'a str>,
+    can_run: bool,
+    sample: Vec<SampleLine>,
+    credit: Option<CreditView<'a>>,
+}
+
+#[derive(Serialize)]
+struct SampleLine {
+    label: Option<String>,
+    html: String,
+}
+
+impl Body<'_> {
+    pub fn figure(&self, block: usize, out: &mut String) -> Result<(), Diagnostic> {
+        let Some(figure) = &self.page.figures[block] else { return Ok(()) };
+        let anchor = self.medium.id(&self.page.path, &figure.anchor);
+        let mut context = Context::new();
+        let template = match &figure.subject {
+            Subject::Table(index) => {
+                let kind = &self.page.content.blocks[block].kind;
+                context.insert("table", &self.table(&self.book.shelf.all()[*index], kind, figure, &anchor)?);
+                "table.html"
+            }
+            Subject::Procedure(id) => {
+                context
+                    .insert("procedure", &self.procedure(&self.book.program.procedures[id], figure, &anchor));
+                "procedure.html"
+            }
+            Subject::Link(link) => {
+                let link = &self.page.content.links[*link];
+                out.push_str("<p>");
+                self.link(link.address.as_ref(), &link.reference.target, out);
+                out.push_str("</p>\n");
+                return Ok(());
+            }
+        };
+        out.push_str(&self.press.theme.render(template, &context)?);
+        Ok(())
+    }
+
+    fn is_live(&self) -> bool {
+        matches!(self.medium, Medium::Screen { .. })
+    }
+
+    fn table<'a>(
+        &self,
+        table: &'a Table,
+        kind: &BlockKind,
+        figure: &Figure,
+        anchor: &'a str,
+    ) -> Result<TableView<'a>, Diagnostic> {
+        let (html, layout) = match kind {
+            BlockKind::Sheet { sheet, .. } => (
+                self.sheet(sheet, table, &figure.anchor, &|markup, out| self.markup(markup, out))?,
+                table.layout,
+            ),
+            BlockKind::List { markup, .. } => {
+                let mut html = String::new();
+                self.markup(markup, &mut html)?;
+                (html, Layout::List)
+            }
+            BlockKind::Embed(_) => {
+                let (sheet, layout) = self.lay_out(table);
+                let write = |html: &String, out: &mut String| {
+                    out.push_str(html);
+                    Ok(())
+                };
+                (self.sheet(&sheet, table, &figure.anchor, &write)?, layout)
+            }
+        };
+        Ok(TableView {
+            id: &table.id,
+            anchor,
+            title: &table.title,
+            shows_title: figure.shows_title,
+            dice: table.dice_label(),
+            can_roll: self.is_live() && self.book.can_roll(table),
+            layout: match layout {
+                Layout::List => "list",
+                Layout::Grid => "grid",
+                Layout::Folded => "folded",
+            },
+            html,
+            credit: CreditView::of(&table.credit),
+        })
+    }
+
+    fn procedure<'a>(&self, procedure: &'a Procedure, figure: &Figure, anchor: &'a str) -> ProcedureView<'a> {
+        let program = &self.book.program;
+        let is_sound = !procedure.needs.is_broken;
+        let start = Start::Procedure { id: procedure.id.clone() };
+        let run = || {
+            procedure::run(program, &start, &Answers::default(), &mut Thrower::new(SAMPLE_SEED, Vec::new()))
+                .ok()
+        };
+        let events = is_sound.then(run).flatten().map(|outcome| outcome.events).unwrap_or_default();
+        let sample = procedure::transcript(&events, program).into_iter().map(|line| {
+            let mut html = String::new();
+            self.text(&line.text, &mut html, |_, _| {});
+            SampleLine { label: line.label, html }
+        });
+        ProcedureView {
+            id: &procedure.id,
+            anchor,
+            title: &procedure.title,
+            shows_title: figure.shows_title,
+            about: procedure.about.as_deref(),
+            can_run: self.is_live() && is_sound,
+            sample: sample.collect(),
+            credit: CreditView::of(&procedure.credit),
+        }
+    }
+}

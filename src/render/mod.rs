@@ -1,0 +1,82 @@
+//! Turns a book into the files of its site.
+
+mod body;
+mod figure;
+mod layout;
+mod lists;
+mod navigation;
+mod page;
+mod print;
+mod sheet;
+mod theme;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use self::navigation::Navigation;
+use self::theme::Theme;
+use crate::book::{Book, Sources};
+use crate::diagnostic::{Diagnostic, Report, error};
+use crate::source::Source;
+
+/// Every file of a site, by its path.
+pub type Site = BTreeMap<String, File>;
+
+#[derive(Clone, PartialEq)]
+pub enum File {
+    Made(Vec<u8>),
+    /// One of the book's own files, as it is.
+    Copied(PathBuf),
+}
+
+/// What every page is rendered with.
+struct Press<'a> {
+    book: &'a Book,
+    theme: Theme,
+    navigation: Navigation<'a>,
+}
+
+/// A file's path and text, or the fault in a template that kept it from being made.
+type Rendered = Result<(String, String), Diagnostic>;
+
+pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
+    let press = Press { book, theme: Theme::new(book, sources, report), navigation: Navigation::new(book) };
+    let (print, (pages, lists)) = rayon::join(
+        || press.print(),
+        || {
+            (
+                (0..book.pages.len()).into_par_iter().map(|number| press.page(number)).collect::<Vec<_>>(),
+                press.lists(),
+            )
+        },
+    );
+    let mut site = theme::statics(book, sources);
+    let made = pages.into_iter().chain(lists).chain([print]).filter_map(|rendered| report.ok(rendered));
+    site.extend(made.map(|(path, text)| (path, File::Made(text.into_bytes()))));
+    add_assets(&mut site, book, report);
+    site
+}
+
+fn add_assets(site: &mut Site, book: &Book, report: &mut Report) {
+    let mut taken: BTreeMap<String, String> =
+        site.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
+    for (path, file) in &book.assets {
+        let file = File::Copied(file.clone());
+        match taken.insert(path.to_lowercase(), path.clone()) {
+            None => _ = site.insert(path.clone(), file),
+            Some(other) if other == *path && site.get(path) == Some(&file) => {}
+            Some(other) => {
+                let place = Source::new(format!("{}{path}", book.config.content), "").top();
+                let fault = error("page-collision", &place, format!("the site already has a file `{other}`"));
+                report.push(fault.hint("rename this file; names that differ only in case count as the same"));
+            }
+        }
+    }
+}
+
+/// The way from the file at `path` back to the site's root.
+fn root_from(path: &str) -> String {
+    "../".repeat(path.matches('/').count())
+}

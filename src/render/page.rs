@@ -1,0 +1,105 @@
+//! One page of the site.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::body::{Body, Medium};
+use super::figure::CreditView;
+use super::navigation::{Item, outline};
+use super::{Press, Rendered, root_from};
+use crate::book::{Page, Subject};
+use crate::html;
+use crate::procedure::Unit;
+use crate::text::Address;
+
+/// `page` in templates.
+#[derive(Serialize, Default)]
+pub struct PageView<'a> {
+    pub title: &'a str,
+    /// Its address from the site's root.
+    pub href: String,
+    pub description: Option<&'a str>,
+    /// Whether `content` has the title as its own heading.
+    pub shows_title: bool,
+    pub content: String,
+    pub outline: Vec<Item<'a>>,
+    pub previous: Option<Item<'a>>,
+    pub next: Option<Item<'a>>,
+    pub credit: Option<CreditView<'a>>,
+    /// Where the page has moved to.
+    pub redirect: Option<&'a str>,
+    /// As JSON, the tables and procedures that its widgets can reach.
+    pub program: Option<String>,
+    pub has_procedures: bool,
+}
+
+impl Press<'_> {
+    pub(super) fn page(&self, number: usize) -> Rendered {
+        let page = &self.book.pages[number];
+        let root = root_from(&page.path);
+        let medium = Medium::Screen { root: &root };
+        let neighbour = |number: Option<usize>| {
+            let page = self.book.pages.get(number?)?;
+            Some(Item {
+                title: &page.content.title,
+                href: Some(medium.href(&Address::to(&page.path, None))),
+                ..Item::default()
+            })
+        };
+        let reach = self.book.program.reach(self.live_units(page));
+        let credit = page.front.credit();
+        let view = PageView {
+            title: &page.content.title,
+            description: page.front.description.as_deref(),
+            shows_title: page.content.shows_title,
+            content: Body::new(self, page, medium).html()?,
+            outline: match self.navigation.only_page() {
+                Some(_) => Vec::new(),
+                None => outline(page, |anchor| Address::to("", Some(anchor)).href("")),
+            },
+            previous: neighbour(number.checked_sub(1)),
+            next: neighbour(Some(number + 1)),
+            credit: CreditView::of(&credit),
+            redirect: page.front.redirect().filter(|url| url.starts_with("http")),
+            program: (reach.tables.len() + reach.procedures.len() > 0).then(|| html::script_json(&reach)),
+            has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
+            ..PageView::default()
+        };
+        self.framed("page.html", &page.path, Some(number), view, Context::new())
+    }
+
+    /// Renders a template that stands in the site's frame.
+    pub(super) fn framed(
+        &self,
+        template: &str,
+        path: &str,
+        number: Option<usize>,
+        view: PageView,
+        mut context: Context,
+    ) -> Rendered {
+        let root = root_from(path);
+        context.insert("navigation", &self.navigation.sidebar(number, Medium::Screen { root: &root }));
+        context.insert("page", &PageView { href: Address::to(path, None).href(""), ..view });
+        context.insert("root", &root);
+        Ok((path.to_owned(), self.theme.render(template, &context)?))
+    }
+
+    /// What the page has widgets for.
+    fn live_units(&self, page: &Page) -> Vec<Unit> {
+        let unit = |subject: &Subject| match subject {
+            Subject::Table(index) => {
+                let table = &self.book.shelf.all()[*index];
+                let id = table.id.as_str().into();
+                if table.map.is_some() {
+                    Some(Unit::Procedure(id))
+                } else {
+                    table.is_rollable().then_some(Unit::Table(id))
+                }
+            }
+            Subject::Procedure(id) => Some(Unit::Procedure(id.clone())),
+            Subject::Link(_) => None,
+        };
+        let units = page.figures.iter().flatten().filter_map(|figure| unit(&figure.subject));
+        units.filter(|unit| !self.book.program.needs(unit).is_broken).collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! Writes a laid-out table as HTML, marking which row each cell belongs to.
+
+use std::fmt::Write;
+
+use pulldown_cmark::Alignment;
+
+use super::body::Body;
+use crate::book::Home;
+use crate::diagnostic::Diagnostic;
+use crate::html;
+use crate::markdown::tables::{Role, Sheet, Square};
+use crate::table::{Layout, Table};
+
+/// Writes what a square holds.
+pub type Content<'a, C> = &'a dyn Fn(&C, &mut String) -> Result<(), Diagnostic>;
+
+struct Writer<'a> {
+    body: &'a Body<'a>,
+    table: &'a Table,
+    anchor: &'a str,
+    /// Each row's id, until the row has been given it.
+    row_ids: Vec<Option<String>>,
+    /// Reused for each square's content.
+    content: String,
+}
+
+impl Body<'_> {
+    pub fn sheet<C>(
+        &self,
+        sheet: &Sheet<C>,
+        table: &Table,
+        anchor: &str,
+        content: Content<C>,
+    ) -> Result<String, Diagnostic> {
+        let row_ids = table.row_ids().into_iter().map(Some).collect();
+        let mut writer = Writer { body: self, table, anchor, row_ids, content: String::new() };
+        let mut out = String::with_capacity(sheet.lines.len() * 160);
+        out.push_str("<table>");
+        let (head, rest) = sheet.lines.split_at(sheet.head);
+        for (part, lines) in
+            [("thead", head), ("tbody", rest)].into_iter().filter(|(_, lines)| !lines.is_empty())
+        {
+            out.extend(["<", part, ">\n"]);
+            for line in lines {
+                writer.line(line, part == "thead", content, &mut out)?;
+            }
+            out.extend(["</", part, ">"]);
+        }
+        out.push_str("</table>");
+        Ok(out)
+    }
+}
+
+fn row_of<C>(square: &Square<C>) -> Option<usize> {
+    match square.role {
+        Role::Key { row, .. } | Role::Entry { row, .. } => Some(row),
+        Role::Plain | Role::Axis => None,
+    }
+}
+
+impl Writer<'_> {
+    fn line<C>(
+        &mut self,
+        line: &[Square<C>],
+        is_head: bool,
+        content: Content<C>,
+        out: &mut String,
+    ) -> Result<(), Diagnostic> {
+        let mut rows = line.iter().filter_map(row_of);
+        let whole_row =
+            rows.next().filter(|&first| self.table.layout == Layout::List && rows.all(|row| row == first));
+        out.push_str("<tr");
+        whole_row.into_iter().for_each(|row| self.mark_row(row, out));
+        out.push('>');
+        for (column, square) in line.iter().enumerate() {
+            self.content.clear();
+            content(&square.content, &mut self.content)?;
+            let is_key = matches!(square.role, Role::Axis | Role::Key { .. });
+            let is_heading = (is_head || (is_key && column == 0)) && !self.content.trim().is_empty();
+            let tag = if is_heading { "th" } else { "td" };
+            out.extend(["<", tag]);
+            out.push_str(match square.alignment {
+                _ if is_key => r#" class="key""#,
+                Alignment::Center => r#" class="center""#,
+                Alignment::Right => r#" class="end""#,
+                Alignment::Left | Alignment::None => "",
+            });
+            row_of(square)
+                .filter(|_| whole_row.is_none())
+                .into_iter()
+                .for_each(|row| self.mark_row(row, out));
+            self.mark_role(square.role, out);
+            out.extend([">", &self.content, "</", tag, ">"]);
+        }
+        out.push_str("</tr>\n");
+        Ok(())
+    }
+
+    fn mark_row(&mut self, row: usize, out: &mut String) {
+        if let Some(id) = self.row_ids[row].take() {
+            self.body.id(&Home::row_anchor(self.anchor, &id), out);
+        }
+        let _ = write!(out, r#" data-row="{row}""#);
+    }
+
+    fn mark_role(&self, role: Role, out: &mut String) {
+        let _ = match role {
+            Role::Key { way, .. } if self.table.rolls.len() > 1 => write!(out, r#" data-way="{way}""#),
+            // On a narrow screen a grid loses its axes, and each cell shows its own key.
+            Role::Entry { row, .. } if self.table.layout == Layout::Grid => {
+                return html::attribute(
+                    "data-key",
+                    self.table.rows[row].keys.first().map_or("", |key| &key.label),
+                    out,
+                );
+            }
+            Role::Entry { column, .. } if self.table.columns.len() > 1 => {
+                write!(out, r#" data-col="{column}""#)
+            }
+            _ => Ok(()),
+        };
+    }
+}
