@@ -128,7 +128,9 @@ impl<'a> Fitter<'a> {
         let may_reach =
             i64::from(*high).max(1) * slack >= top && (top <= HIGHEST_GAPPED || is_gapless(&named.dice));
         let fit = may_reach.then(|| self.measure(named, 0..self.plan.ways.len(), origin, false))?;
-        (fit.faults <= fit.outcomes / NEARLY).then_some(fit)
+        // A key such as `10+` covers any number of outcomes, which says nothing for the die.
+        let spanned = if *opens_up { high.abs_diff(*low) as usize + 1 } else { usize::MAX };
+        (fit.faults <= fit.outcomes.min(spanned) / NEARLY).then_some(fit)
     }
 
     /// The die that the keys tile. Only d66, d666 and d100 speak for themselves.

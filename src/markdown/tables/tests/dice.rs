@@ -46,6 +46,8 @@ fn bad_coverage_is_an_error_only_under_a_die_that_binds() {
     assert_eq!((far.dice(), far.faults()), (vec![String::new()], vec![]));
     let bands = read(&format!("# Grit (d12)\n{}", table(" | \n1-6|Low\n7-12|Fair\n13-20|High")));
     assert_eq!((bands.dice(), bands.faults()), (vec![String::new()], vec![]));
+    let open = read(&format!("# Grit (10d20)\n{}", table(" | \n1-9|Low\n10+|High")));
+    assert_eq!((open.dice(), open.faults()), (vec![String::new()], vec![]));
 }
 
 #[test]
