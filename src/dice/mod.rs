@@ -11,6 +11,8 @@ pub use distribution::{Chance, Distribution, percent};
 pub use notation::{is_minus, leading_pool};
 pub use prose::mentions;
 use serde::{Serialize, Serializer};
+#[cfg(test)]
+pub use throw::Generator;
 pub use throw::{Cup, Throw, WrongFace};
 
 /// An exploding die is thrown again at most this often, so that its odds stay exact.

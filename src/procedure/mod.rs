@@ -18,6 +18,8 @@ pub use compile::{STEP_KINDS, compile};
 pub use event::Event;
 pub use program::{Id, Procedure, Program, RowCode, Unit};
 pub use run::{Answers, Outcome, Start, Thrower, run};
+#[cfg(test)]
+use run::{Fault, FaultKind};
 pub use transcript::{dice_shown, transcript};
 pub use value::Value;
 
