@@ -27,6 +27,7 @@ mod name;
 mod output;
 mod procedure;
 mod render;
+mod serve;
 mod source;
 mod table;
 mod text;

@@ -4,6 +4,7 @@ mod build;
 mod odds;
 mod report;
 mod roll;
+mod serve;
 mod tables;
 mod target;
 
@@ -42,6 +43,7 @@ struct Cli {
 enum Command {
     Build(build::Build),
     Check(build::Check),
+    Serve(serve::Serve),
     Tables(tables::Tables),
     Roll(roll::Roll),
     Odds(odds::Odds),
@@ -107,6 +109,7 @@ impl Command {
         match self {
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Serve(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Odds(command) => command.run(),

@@ -1,0 +1,116 @@
+//! Answers requests from the site in memory. No request's path ever reaches the file system.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::{fs, io, thread};
+
+use percent_encoding::percent_decode_str;
+use serde_json::json;
+use tiny_http::{Header, Request, Response, Server};
+
+use super::{Preview, Shown};
+use crate::render::File;
+
+/// No site has a hidden folder, so these cannot hide a page.
+const SCRIPT: &str = "/.rollbook/preview.js";
+const NEWS: &str = "/.rollbook/news";
+const PORTS_TRIED: u16 = 20;
+
+type Reply = Response<io::Cursor<Vec<u8>>>;
+
+/// Starts serving on 127.0.0.1, and gives the port: the first free one from `port` on.
+pub fn listen(port: u16, preview: Arc<Preview>) -> io::Result<u16> {
+    let ports: Vec<_> =
+        (port..=port.saturating_add(PORTS_TRIED)).map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
+    let listener = TcpListener::bind(ports.as_slice()).map_err(|fault| {
+        io::Error::new(fault.kind(), format!("cannot listen on port {port} or the next {PORTS_TRIED}: {fault}\nhelp: name another with `--port`"))
+    })?;
+    let port = listener.local_addr()?.port();
+    let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
+    thread::spawn(move || {
+        for request in server.incoming_requests() {
+            let preview = Arc::clone(&preview);
+            // A thread each, since a request for news waits for the next save.
+            thread::spawn(move || {
+                let reply = answer(&request, &preview).with_header(header("Cache-Control", "no-store"));
+                // The browser may have gone to another page meanwhile.
+                let _ = request.respond(reply);
+            });
+        }
+    });
+    Ok(port)
+}
+
+fn answer(request: &Request, preview: &Preview) -> Reply {
+    // Another site could point its own name at 127.0.0.1 and so read an unpublished book.
+    let host = request
+        .headers()
+        .iter()
+        .find(|header| header.field.equiv("Host"))
+        .map(|header| header.value.as_str());
+    if host.is_some_and(|host| !matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"))) {
+        return typed("refusal.txt", "The preview answers only to 127.0.0.1 and localhost.".into())
+            .with_status_code(403);
+    }
+    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
+    match path {
+        SCRIPT => typed(SCRIPT, include_bytes!("../../static/preview/preview.js").into()),
+        "/.rollbook/preview.css" => typed(path, include_bytes!("../../static/preview/preview.css").into()),
+        NEWS => {
+            let Shown { edition, build, faults, .. } = preview.after(query.parse().unwrap_or(0));
+            typed(
+                "news.json",
+                json!({ "edition": edition, "build": build, "faults": faults }).to_string().into(),
+            )
+        }
+        _ => file(path, &preview.now()),
+    }
+}
+
+fn file(asked: &str, shown: &Shown) -> Reply {
+    let decoded = percent_decode_str(asked.trim_start_matches('/')).decode_utf8_lossy();
+    let path = if decoded.is_empty() || decoded.ends_with('/') {
+        format!("{decoded}index.html")
+    } else {
+        decoded.into_owned()
+    };
+    let bytes = |path: &str| match shown.site.get(path)? {
+        File::Made(bytes) if path.ends_with(".html") => {
+            Some(with_preview(&String::from_utf8_lossy(bytes), shown.edition))
+        }
+        File::Made(bytes) => Some(bytes.clone()),
+        File::Copied(file) => fs::read(file).ok(),
+    };
+    if let Some(bytes) = bytes(&path) {
+        return typed(&path, bytes);
+    }
+    match ["/index.html", ".html"]
+        .into_iter()
+        .find(|ending| shown.site.contains_key(&format!("{path}{ending}")))
+    {
+        Some(ending) => {
+            let location = crate::text::Address::to(&format!("{path}{ending}"), None).href("/");
+            Response::from_data([]).with_status_code(302).with_header(header("Location", &location))
+        }
+        None => typed("404.html", bytes("404.html").unwrap_or_else(|| with_preview("", shown.edition)))
+            .with_status_code(404),
+    }
+}
+
+/// Marks a page as a preview, and adds the script that keeps it up to date.
+fn with_preview(html: &str, edition: u64) -> Vec<u8> {
+    let marked = html.replacen("<html", "<html data-preview", 1);
+    format!("{marked}<script src=\"{SCRIPT}\" data-edition=\"{edition}\"></script>\n").into_bytes()
+}
+
+fn typed(name: &str, bytes: Vec<u8>) -> Reply {
+    let kind = mime_guess::from_path(name).first_or_octet_stream();
+    let charset = if kind.type_() == "text" { "; charset=utf-8" } else { "" };
+    Response::from_data(bytes)
+        .with_chunked_threshold(usize::MAX)
+        .with_header(header("Content-Type", &format!("{kind}{charset}")))
+}
+
+fn header(name: &str, value: &str) -> Header {
+    Header::from_bytes(name, value).expect("these headers are ASCII")
+}
