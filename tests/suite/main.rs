@@ -2,4 +2,12 @@
 
 mod support;
 
+mod books;
+mod commands;
+mod limits;
+mod links;
+mod output;
+mod pages;
+mod serve;
+mod settings;
 mod tables;

@@ -48,7 +48,7 @@ fn each_kind_of_fault_has_its_code_line_and_hint() {
         ("dice: d8\nrows:\n  1-8: Near\n  9-12: Far\n", "error[table-unrollable] t.yaml:4", "gives 1 to 8"),
         ("dice: d2\nrows:\n  1: Ash\n  2:\n", "error[table-empty] t.yaml:4", "empty"),
         ("dice: d2\nrows:\n  1: Ash\n  2: ${nowhere}\n", "error[unknown-table] t.yaml:4", "nowhere"),
-        ("dice: d2\nrows:\n  1-2: ${t}\n", "error[table-loop] t.yaml:3", "way out"),
+        ("dice: d2\nrows:\n  1-2: ${t}\n", "error[table-loop] t.yaml:3", "never ends"),
         ("dice: d2\nrow: [Ash, Elm]\n", "error[unknown-key] t.yaml:2", "did you mean `rows`?"),
         ("format: 2\ndice: d2\nrows: [Ash, Elm]\n", "error[newer-format] t.yaml:1", "newer rollbook"),
     ];

@@ -1,0 +1,44 @@
+//! Input that is absurd, whether by accident or not, is refused by name or simply built.
+
+use crate::support::book;
+
+#[test]
+fn past_a_limit_the_refusal_names_it() {
+    let aliases: String =
+        (1..30).map(|level| format!("k{level}: &a{level} [*a{0}, *a{0}, *a{0}]\n", level - 1)).collect();
+    let cases = [
+        ("t.yaml", "dice: 99999999d99999999\nrows: [A]\n".to_owned()),
+        ("t.yaml", "dice: 900d900\nrows: [A]\n".to_owned()),
+        ("t.yaml", format!("dice: d2\nrows: {}", "[".repeat(50_000))),
+        ("t.yaml", format!("dice: d2\nk0: &a0 [Some words]\n{aliases}")),
+        ("p.yaml", format!("steps:\n  - let: a = {}1{}\n", "(".repeat(50_000), ")".repeat(50_000))),
+        ("p.yaml", format!("steps:\n  - let: a = 1{}\n", " + 1".repeat(50_000))),
+        ("a.md", format!("{} deep\n", ">".repeat(50_000))),
+        ("a.md", "<div>".repeat(50_000)),
+        ("a.md", " ".repeat(33 << 20)),
+    ];
+    for (name, text) in cases {
+        book(&[(name, &text)]).run("check").exits(1).says(name).says("limit");
+    }
+}
+
+#[test]
+fn a_run_with_no_end_is_stopped() {
+    let book = book(&[
+        ("spin.yaml", "steps:\n  - repeat:\n      - let: a = 1d6\n    until: a == 7\n"),
+        ("dive.yaml", "steps:\n  - if: 1d6 < 7\n    then:\n      - run: dive\n"),
+    ]);
+    for procedure in ["spin", "dive"] {
+        book.run(&format!("roll {procedure}")).exits(1).says("limit");
+    }
+}
+
+#[test]
+fn many_headings_of_one_name_and_a_very_long_table_are_built() {
+    let rows: String = (1..=10_000).map(|key| format!("  {key}: Entry {key}\n")).collect();
+    let book = book(&[
+        ("index.md", &format!("[last](#same-9999) [[long#10000]]\n\n{}", "## Same\n\n".repeat(10_000))),
+        ("long.yaml", &format!("dice: d10000\nrows:\n{rows}")),
+    ]);
+    book.run("build").exits(0).says("0 errors");
+}

@@ -1,0 +1,187 @@
+//! The output folder: what a build writes there, and all that it must leave alone.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::support::{Expect, Folder, book, repository};
+
+/// Every file under a folder, hidden ones too.
+fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
+    let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().into_owned();
+    entries.map(|entry| (name(entry.path()), fs::read(entry.path()).unwrap())).collect()
+}
+
+fn two_pages() -> Folder {
+    book(&[("index.md", "# Start\n"), ("lore/sea.md", "# Sea\n")])
+}
+
+#[test]
+fn two_builds_are_the_same_byte_for_byte() {
+    let folder = book(&[]);
+    for (out, threads) in [("a", "1"), ("b", "4")] {
+        let mut command = folder.command(&format!("build --out {out}"));
+        assert!(
+            command.arg(repository()).env("RAYON_NUM_THREADS", threads).output().unwrap().status.success()
+        );
+    }
+    assert!(files(&folder.path("a")) == files(&folder.path("b")));
+}
+
+#[test]
+fn stale_pages_go_and_the_authors_own_files_stay() {
+    let book = two_pages().built();
+    book.write("site/CNAME", "rules.example");
+    book.write("site/.git/HEAD", "main");
+    fs::remove_file(book.path("lore/sea.md")).unwrap();
+    let book = book.built();
+    assert!(!book.has("site/lore"));
+    assert_eq!([book.read("site/CNAME"), book.read("site/.git/HEAD")], ["rules.example", "main"]);
+}
+
+#[test]
+fn an_unchanged_file_is_not_rewritten() {
+    let book = two_pages().built();
+    let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(86_400);
+    fs::File::options()
+        .write(true)
+        .open(book.path("site/index.html"))
+        .unwrap()
+        .set_modified(long_ago)
+        .unwrap();
+    book.write("lore/sea.md", "# Sea\n\nDeep.\n");
+    let book = book.built();
+    book.read("site/lore/sea.html").has("Deep.");
+    assert_eq!(fs::metadata(book.path("site/index.html")).unwrap().modified().unwrap(), long_ago);
+    book.run("build").says("0 files written");
+}
+
+#[test]
+fn a_build_that_fails_or_is_refused_changes_nothing() {
+    let book = two_pages().built();
+    book.write("site/new.html", "mine");
+    let before = files(&book.path("site"));
+    book.write("index.md", "# Changed\n\n[[dead]]\n");
+    book.run("build").exits(1);
+    book.write("index.md", "# Changed\n");
+    book.write("new.md", "# New\n");
+    book.run("build").exits(2).says("new.html");
+    assert!(files(&book.path("site")) == before);
+}
+
+#[test]
+fn the_sources_are_never_the_output() {
+    let book = two_pages();
+    let before = files(&book.path(""));
+    for out in [".", "lore", "lore/.."] {
+        book.run(&format!("build --out {out}")).exits(2).says("sources");
+    }
+    assert!(files(&book.path("")) == before);
+}
+
+#[test]
+fn a_manifest_cannot_reach_outside_the_site() {
+    for entry in ["../index.md", ".git/HEAD", "lore/../../index.md", "/index.md"] {
+        let book = two_pages().built();
+        book.write("site/.rollbook-manifest.json", format!(r#"{{"format": 1, "files": ["{entry}"]}}"#));
+        book.run("build").exits(2).says(entry);
+        assert!(book.has("index.md"));
+    }
+    let book = two_pages().built();
+    book.write("site/.rollbook-manifest.json", r#"{"format": 2, "files": []}"#);
+    book.run("build").exits(2).says("newer rollbook");
+}
+
+#[test]
+fn a_permalink_or_slug_moves_no_file() {
+    let book = book(&[("book/a.md", "---\npermalink: /../../escaped.html\nslug: ../../escaped\n---\n")]);
+    book.run("build book").exits(0);
+    assert!(book.has("book/site/a.html") && !book.has("escaped.html") && !book.has("book/escaped.html"));
+}
+
+#[cfg(unix)]
+#[test]
+fn symbolic_links_lead_neither_out_of_the_book_nor_out_of_the_site() {
+    use std::os::unix::fs::symlink;
+    let book = book(&[
+        ("book/index.md", "![a](art.png) [b](../secret.png)\n"),
+        ("secret.md", "Secret"),
+        ("secret.png", ""),
+        ("other/sea.html", "mine"),
+    ]);
+    symlink("../secret.md", book.path("book/leak.md")).unwrap();
+    symlink("../secret.png", book.path("book/art.png")).unwrap();
+    symlink(".", book.path("book/loop")).unwrap();
+    book.run("build book --allow-errors")
+        .exits(0)
+        .says("leak.md")
+        .says("leads out of the book")
+        .says("round in a loop");
+    assert!(
+        files(&book.path("book/site"))
+            .iter()
+            .all(|(name, bytes)| !name.ends_with("t.png") && !bytes.windows(6).any(|part| part == b"Secret"))
+    );
+
+    book.write("book/lore/sea.md", "# Sea\n");
+    symlink("../../other", book.path("book/site/lore")).unwrap();
+    book.run("build book --allow-errors").exits(2).says("site/lore");
+    assert_eq!(book.read("other/sea.html"), "mine");
+}
+
+/// A book, its first edition's files as built in `site`, and its second's as they ought to be.
+fn two_editions() -> (Folder, [BTreeMap<String, Vec<u8>>; 2]) {
+    let book = book(&[]);
+    let editions = [("First", "site"), ("Second", "whole")].map(|(word, out)| {
+        (0..150)
+            .for_each(|page| book.write(&format!("book/p{page}.md"), format!("{word} edition. ").repeat(50)));
+        book.run(&format!("build book --out {out}")).exits(0);
+        files(&book.path(out))
+    });
+    (book, editions)
+}
+
+/// Each file that both editions have is there, whole, as one of them has it.
+fn assert_whole(book: &Folder, [first, second]: &[BTreeMap<String, Vec<u8>>; 2]) {
+    for name in first.keys().filter(|name| second.contains_key(*name) && !name.starts_with('.')) {
+        let found = fs::read(book.path("site").join(name)).unwrap();
+        assert!(found == first[name] || found == second[name], "{name} is damaged");
+    }
+}
+
+#[test]
+fn a_killed_build_leaves_every_file_whole_and_the_next_mends_the_rest() {
+    let (book, editions) = two_editions();
+    let is_staging = || book.has("site/.rollbook-staging/20");
+    let is_renaming = || fs::read(book.path("site/p0.html")).unwrap() != editions[0]["p0.html"];
+    for moment in [&is_staging as &dyn Fn() -> bool, &is_renaming] {
+        let mut build = book.command("build book --out site").stderr(Stdio::null()).spawn().unwrap();
+        while !moment() && build.try_wait().unwrap().is_none() {}
+        build.kill().unwrap();
+        build.wait().unwrap();
+        assert_whole(&book, &editions);
+    }
+    book.run("build book --out site").exits(0);
+    assert!(files(&book.path("site")) == editions[1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_finds_no_room_leaves_the_old_site() {
+    let (book, editions) = two_editions();
+    // A limit on file size fails a write part-way, as a full disk does.
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 40; exec '{}' build book --out site",
+        env!("CARGO_BIN_EXE_rollbook")
+    );
+    let mut command = std::process::Command::new("sh");
+    crate::support::Ran::of(command.args(["-c", &script]).current_dir(book.path("")))
+        .exits(2)
+        .says("cannot write");
+    assert!(files(&book.path("site")) == editions[0]);
+}
