@@ -21,7 +21,7 @@ pub use run::{Answers, Outcome, Start, Thrower, run};
 #[cfg(test)]
 use run::{Fault, FaultKind};
 pub use transcript::{dice_shown, transcript};
-pub use value::Value;
+pub use value::{RowValue, Value};
 
 #[cfg(test)]
 mod differential;

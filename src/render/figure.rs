@@ -1,17 +1,16 @@
-//! A table or procedure in its frame, with its caption and credit.
+//! A table, procedure or map in its frame, with its caption and credit.
 
 use serde::Serialize;
 use tera::Context;
 
 use super::body::{Body, Medium};
+use super::map::Chart;
+use super::sample::Entry;
 use crate::book::{Figure, License, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::BlockKind;
-use crate::procedure::{self, Answers, Procedure, Start, Thrower};
+use crate::procedure::Procedure;
 use crate::table::{Credit, Layout, Table};
-
-/// Makes the example that a procedure shows on paper the same in every build.
-const SAMPLE_SEED: u64 = 1;
 
 #[derive(Serialize)]
 pub struct CreditView<'a> {
@@ -48,14 +47,8 @@ struct ProcedureView<'a> {
     shows_title: bool,
     about: Option<&'a str>,
     can_run: bool,
-    sample: Vec<SampleLine>,
+    sample: Vec<Entry>,
     credit: Option<CreditView<'a>>,
-}
-
-#[derive(Serialize)]
-struct SampleLine {
-    label: Option<String>,
-    html: String,
 }
 
 impl Body<'_> {
@@ -65,9 +58,18 @@ impl Body<'_> {
         let mut context = Context::new();
         let template = match &figure.subject {
             Subject::Table(index) => {
-                let kind = &self.page.content.blocks[block].kind;
-                context.insert("table", &self.table(&self.book.shelf.all()[*index], kind, figure, &anchor)?);
-                "table.html"
+                let table = &self.book.shelf.all()[*index];
+                if let Some((map, walk)) =
+                    table.map.as_ref().zip(self.book.program.procedures.get(&*table.id))
+                {
+                    context.insert("map", &self.procedure(walk, figure, &anchor));
+                    context.insert("chart", &Chart::of(table, map));
+                    "map.html"
+                } else {
+                    let kind = &self.page.content.blocks[block].kind;
+                    context.insert("table", &self.table(table, kind, figure, &anchor)?);
+                    "table.html"
+                }
             }
             Subject::Procedure(id) => {
                 context
@@ -134,19 +136,8 @@ impl Body<'_> {
     }
 
     fn procedure<'a>(&self, procedure: &'a Procedure, figure: &Figure, anchor: &'a str) -> ProcedureView<'a> {
-        let program = &self.book.program;
         let is_sound = !procedure.needs.is_broken;
-        let start = Start::Procedure { id: procedure.id.clone() };
-        let run = || {
-            procedure::run(program, &start, &Answers::default(), &mut Thrower::new(SAMPLE_SEED, Vec::new()))
-                .ok()
-        };
-        let events = is_sound.then(run).flatten().map(|outcome| outcome.events).unwrap_or_default();
-        let sample = procedure::transcript(&events, program).into_iter().map(|line| {
-            let mut html = String::new();
-            self.text(&line.text, &mut html, |_, _| {});
-            SampleLine { label: line.label, html }
-        });
+        let has_sample = is_sound && matches!(figure.subject, Subject::Procedure(_));
         ProcedureView {
             id: &procedure.id,
             anchor,
@@ -154,7 +145,7 @@ impl Body<'_> {
             shows_title: figure.shows_title,
             about: procedure.about.as_deref(),
             can_run: self.is_live() && is_sound,
-            sample: sample.collect(),
+            sample: if has_sample { self.sample(procedure) } else { Vec::new() },
             credit: CreditView::of(&procedure.credit),
         }
     }

@@ -4,9 +4,11 @@ mod body;
 mod figure;
 mod layout;
 mod lists;
+mod map;
 mod navigation;
 mod page;
 mod print;
+mod sample;
 mod sheet;
 mod theme;
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use super::symbol::{SYMBOLS, Symbol};
 use super::{Cell, Column, ColumnKind, Credit, Row, Table};
 use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::source::{Snippet, Span};
@@ -43,6 +44,8 @@ pub struct Terrain {
     pub name: Snippet,
     /// A CSS hex colour.
     pub color: Option<String>,
+    /// Without one, it is drawn as its letter.
+    pub symbol: Option<&'static Symbol>,
 }
 
 impl Hex {
@@ -140,6 +143,7 @@ fn read_legend(fields: &Fields, top: &Span, report: &mut Report) -> Vec<Terrain>
         );
     }
     let mut legend: Vec<Terrain> = Vec::new();
+    let mut undecided = Vec::new();
     for (key, node) in fields.read("legend", report, |node| node.map("F: Forest")).unwrap_or_default() {
         let mut letters = key.text.chars();
         let letter = letters.next().filter(|&letter| {
@@ -152,13 +156,31 @@ fn read_legend(fields: &Fields, top: &Span, report: &mut Report) -> Vec<Terrain>
             )));
             continue;
         };
-        let details =
-            matches!(node, Node::Map(..)).then(|| Fields::of(node, &["name", "color"], report)).flatten();
+        let keys = ["name", "color", "symbol"];
+        let details = matches!(node, Node::Map(..)).then(|| Fields::of(node, &keys, report)).flatten();
         let name = details.as_ref().and_then(|details| details.get("name")).unwrap_or(node);
-        let color = details.and_then(|details| details.read("color", report, read_color));
-        legend.extend(report.ok(name.scalar()).map(|name| Terrain { letter, name: name.clone(), color }));
+        let color = details.as_ref().and_then(|details| details.read("color", report, read_color));
+        let symbol = details.and_then(|details| details.read("symbol", report, read_symbol));
+        let Some(name) = report.ok(name.scalar()) else { continue };
+        undecided.extend(symbol.is_none().then_some(legend.len()));
+        legend.push(Terrain { letter, name: name.clone(), color, symbol: symbol.flatten() });
+    }
+    for index in undecided {
+        // Two terrains with one symbol could not be told apart in black and white.
+        legend[index].symbol = Symbol::suited_to(&legend[index].name.text)
+            .filter(|&symbol| legend.iter().all(|other| other.symbol != Some(symbol)));
     }
     legend
+}
+
+fn read_symbol(node: &Node) -> Result<Option<&'static Symbol>, Diagnostic> {
+    let Snippet { text, span } = node.scalar()?;
+    let symbol = Symbol::suited_to(text);
+    if symbol.is_some() || text == "letter" {
+        return Ok(symbol);
+    }
+    let known = SYMBOLS.iter().map(|symbol| symbol.names[0]).chain(["letter"]);
+    Err(error("map-legend", span, format!("there is no symbol called `{text}`")).one_of(text, known))
 }
 
 fn read_color(node: &Node) -> Result<String, Diagnostic> {

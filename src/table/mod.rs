@@ -8,6 +8,7 @@ mod map;
 mod repeats;
 mod rows;
 mod shelf;
+mod symbol;
 
 pub use coverage::{Coverage, Strictness};
 pub use file::read;
