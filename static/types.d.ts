@@ -173,3 +173,10 @@ type Pause = { throws: ParsedDice } | { entersFreshLoop: true } | { settles: boo
 
 /** The theme's words, from `templates/words.toml` and the book's `[words]`. */
 declare const WORDS: Record<string, string>;
+
+// The reader's own
+
+/** One table, procedure or map in a shard, as src/render/shards.rs writes it. `html` is its figure on its own page. */
+type Stocked = { id: string; href?: string; html?: string; needs: string[]; table?: TableCode; procedure?: Procedure };
+/** `time` is in milliseconds since 1970. */
+type LogEntry = { title: string; text: string; time: number };

@@ -10,7 +10,7 @@ use crate::book::{Figure, License, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::markdown::BlockKind;
 use crate::procedure::Procedure;
-use crate::table::{Credit, Layout, Table};
+use crate::table::{Credit, Layout, Roll, Table};
 
 #[derive(Serialize)]
 pub struct CreditView<'a> {
@@ -34,6 +34,11 @@ struct TableView<'a> {
     shows_title: bool,
     dice: Option<String>,
     can_roll: bool,
+    /// False on paper.
+    is_live: bool,
+    /// The names of its key columns, where the reader has several to choose from.
+    ways: Vec<String>,
+    takes_modifier: bool,
     layout: &'static str,
     html: String,
     credit: Option<CreditView<'a>>,
@@ -84,7 +89,11 @@ impl Body<'_> {
                 return Ok(());
             }
         };
-        out.push_str(&self.press.theme.render(template, &context)?);
+        let html = self.press.theme.render(template, &context)?;
+        out.push_str(&html);
+        if self.is_live() {
+            self.press.figures.keep(self.book, self.page, figure, html);
+        }
         Ok(())
     }
 
@@ -125,6 +134,12 @@ impl Body<'_> {
             shows_title: figure.shows_title,
             dice: table.dice_label(),
             can_roll: self.is_live() && self.book.can_roll(table),
+            is_live: self.is_live(),
+            ways: match &table.rolls[..] {
+                [] | [_] => Vec::new(),
+                rolls => rolls.iter().map(Roll::label).collect(),
+            },
+            takes_modifier: table.modifier.is_some() || table.clamps,
             layout: match layout {
                 Layout::List => "list",
                 Layout::Grid => "grid",

@@ -9,6 +9,7 @@ mod navigation;
 mod page;
 mod print;
 mod sample;
+mod shards;
 mod sheet;
 mod theme;
 
@@ -38,13 +39,19 @@ struct Press<'a> {
     book: &'a Book,
     theme: Theme,
     navigation: Navigation<'a>,
+    figures: shards::Figures<'a>,
 }
 
 /// A file's path and text, or the fault in a template that kept it from being made.
 type Rendered = Result<(String, String), Diagnostic>;
 
 pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
-    let press = Press { book, theme: Theme::new(book, sources, report), navigation: Navigation::new(book) };
+    let press = Press {
+        book,
+        theme: Theme::new(book, sources, report),
+        navigation: Navigation::new(book),
+        figures: shards::Figures::new(book),
+    };
     let (print, (pages, lists)) = rayon::join(
         || press.print(),
         || {
@@ -56,7 +63,7 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
     );
     let mut site = theme::statics(book, sources);
     let made = pages.into_iter().chain(lists).chain([print]).filter_map(|rendered| report.ok(rendered));
-    site.extend(made.map(|(path, text)| (path, File::Made(text.into_bytes()))));
+    site.extend(made.chain(press.shards()).map(|(path, text)| (path, File::Made(text.into_bytes()))));
     add_assets(&mut site, book, report);
     site
 }

@@ -115,6 +115,7 @@ fn book_view(book: &Book) -> serde_json::Value {
         "url": config.url,
         "key": name::slug(&book.title),
         "pages": pages,
+        "shards": super::shards::count(book),
     })
 }
 

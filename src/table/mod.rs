@@ -56,6 +56,13 @@ pub struct Roll {
     pub origin: Origin,
 }
 
+impl Roll {
+    /// Its name, or else its dice.
+    pub fn label(&self) -> String {
+        if self.name.is_empty() { self.dice.to_string() } else { self.name.clone() }
+    }
+}
+
 /// Where a table's die was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
