@@ -1,0 +1,29 @@
+title: An hour without treatment
+about: For a severely wounded character who has not reached a healer.
+button: Roll for the hour
+steps:
+  - ask: shape = 7
+    range: 0-36
+  - ask: hit_points = 4
+    label: Hit points left
+    range: 1-24
+  - let: dice = 2d6
+  - let: total = dice + floor(shape / 3) - 2
+    label: With Shape
+  - let: holds = dice == 12 or (dice != 2 and total >= 10)
+    show: false
+  - success: holds
+  - if: holds
+    then:
+      - say: They **hold on**, and are no worse.
+    else:
+      - set: hit_points = max(hit_points - max(10 - total, 0), 0)
+        show: false
+      - say: They **weaken**, and their hit points fall to ${hit_points}.
+      - if: hit_points == 0
+        then:
+          - run: death_check(shape = shape)
+examples:
+  - { dice: [5, 5], expect: hit_points == 4 }
+  - { dice: [3, 4], expect: hit_points == 1 }
+  - { dice: [2, 3, 6, 4], expect: hit_points == 0, says: They live }
