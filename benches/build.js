@@ -1,0 +1,66 @@
+// Times cold builds of the synthetic book by rollbook, Hugo and mdBook, with `cp -r` as the floor.
+//
+//     cargo build --release && node benches/build.js [PAGES…]
+//
+// It needs GNU time, and `hugo` and `mdbook` on the PATH.
+
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { writeBook } = require("./book.js");
+
+const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
+const RUNS = 7;
+/** A tool that has taken this long in all is not run again. */
+const PATIENCE_SECONDS = 60;
+
+function measure(command, folder) {
+  const report = path.join(folder, "memory.txt");
+  // Otherwise each run would pay for writing out the files of the one before.
+  spawnSync("sync");
+  const started = process.hrtime.bigint();
+  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, ...command], { cwd: folder, encoding: "utf8" });
+  const seconds = Number(process.hrtime.bigint() - started) / 1e9;
+  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
+  return { seconds, megabytes: Number(fs.readFileSync(report, "utf8")) / 1024 };
+}
+
+function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+}
+
+function compare(pages) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "rollbook-bench-"));
+  writeBook(pages, folder);
+  const out = (name, run) => path.join(folder, `out-${name}-${run}`);
+  const tools = {
+    rollbook: (run) => [ROLLBOOK, "build", "plain", "--out", out("rollbook", run)],
+    Hugo: (run) => ["hugo", "--quiet", "--source", "hugo", "--destination", out("hugo", run)],
+    mdBook: (run) => ["mdbook", "build", "mdbook", "--dest-dir", out("mdbook", run)],
+    "cp -r": (run) => ["cp", "-r", out("rollbook", run), out("copy", run)],
+  };
+  const runs = Object.fromEntries(Object.keys(tools).map((name) => [name, []]));
+  try {
+    // Taking turns spreads any drift in the machine's speed over all of them.
+    for (let run = 0; run < RUNS; run++) {
+      for (const [name, command] of Object.entries(tools)) {
+        const spent = runs[name].reduce((sum, { seconds }) => sum + seconds, 0);
+        if (spent < PATIENCE_SECONDS) runs[name].push(measure(command(run), folder));
+      }
+    }
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
+  const seconds = (name) => median(runs[name].map((each) => each.seconds));
+  const cells = Object.keys(tools).map((name) => `${seconds(name).toFixed(2)} s, ${median(runs[name].map((each) => each.megabytes)).toFixed(0)} MB`);
+  return `| ${pages} | ${cells.join(" | ")} | ${(seconds("Hugo") / seconds("rollbook")).toFixed(1)} |`;
+}
+
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [300, 3000];
+for (const version of [["hugo", "version"], ["mdbook", "--version"]]) {
+  process.stdout.write(spawnSync(version[0], version.slice(1), { encoding: "utf8" }).stdout ?? `${version[0]} is not on the PATH\n`);
+}
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
+console.log("| Pages | rollbook | Hugo | mdBook | `cp -r` | Hugo ÷ rollbook |\n|---|---|---|---|---|---|");
+for (const pages of sizes) console.log(compare(pages));
