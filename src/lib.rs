@@ -20,6 +20,9 @@ mod cli;
 mod color;
 mod diagnostic;
 mod dice;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod html;
 mod limits;
 mod markdown;

@@ -31,6 +31,7 @@ const NOT_CONTENT: [&str; 10] = [
     "_404.md",
 ];
 
+#[derive(Default)]
 pub struct Sources {
     /// The book's folder, without symbolic links in its path.
     pub root: PathBuf,
@@ -56,18 +57,7 @@ impl Sources {
         let one_file =
             path.is_file().then(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
         let root = if one_file.is_some() { path.parent().unwrap_or(&path).to_owned() } else { path };
-        let (config, pages, summary, yaml, templates, statics, files_by_name) = Default::default();
-        let mut sources = Self {
-            root,
-            config,
-            is_one_file: one_file.is_some(),
-            pages,
-            summary,
-            yaml,
-            templates,
-            statics,
-            files_by_name,
-        };
+        let mut sources = Self { root, is_one_file: one_file.is_some(), ..Self::default() };
         match one_file {
             Some(name) if is_markdown(&name) => sources.pages = sources.read_all(vec![name], report)?,
             Some(_) => return Err(io::Error::other("a book is a folder, or one Markdown file")),
