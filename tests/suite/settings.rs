@@ -90,3 +90,21 @@ fn a_fault_in_a_template_has_its_line() {
         assert_eq!(book.faults(), ["error[template] templates/page.html:2"]);
     }
 }
+
+/// The code blocks of one language in a page of the manual.
+fn examples(page: &str, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(crate::support::repository().join("docs").join(page)).unwrap();
+    text.split(&format!("```{language}\n"))
+        .skip(1)
+        .map(|block| block.split("```").next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn the_manuals_settings_and_tables_make_a_sound_book() {
+    let book = with(&examples("book-and-themes.md", "toml")[0]);
+    for table in examples("tables.md", "yaml") {
+        book.write(&format!("content/{}", &table.lines().next().unwrap()["# ".len()..]), &table);
+    }
+    book.run("check --deny-warnings").exits(0).says("4 rollable tables");
+}
