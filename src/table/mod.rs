@@ -237,3 +237,6 @@ impl Table {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -252,7 +252,11 @@ impl Targets<'_> {
                 &span.narrowed_to(fragment),
                 format!("“{}” has no heading `{fragment}`", content.title),
             )
-            .one_of(fragment, content.anchors.iter().map(String::as_str))),
+            .suggest(
+                fragment,
+                content.anchors.iter().map(String::as_str),
+                "after `#`, give the words of a heading on that page, or leave the `#` part out",
+            )),
         }
     }
 
