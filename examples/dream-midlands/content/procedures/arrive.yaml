@@ -22,7 +22,7 @@ steps:
 examples:
   - { dice: [6], says: "You reach Vesper, F7: City." }
   - { dice: [7, 100, 8, 8, 1], expect: trance.met == "Dragon Dream" and trance.strength == 17 }
-  # An encounter that sweeps the dreamer away leaves the spell where it is.
+  # A Changer strikes first, so the spell stays in reserve.
   - given: { marks: { F7: Sleep }, answer: Master it, mastery: Failure }
     dice: [7, 71, 3, 3, 1, 2]
     expect: midlands.position == "J4" and midlands.marks.F7 == "Sleep"

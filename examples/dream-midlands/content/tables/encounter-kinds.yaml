@@ -32,11 +32,11 @@ rows:
     not mastered: It holds you here, at 1 fatigue a round.
   White Whirlwind:
     strength: 2d6
-    mastered: You are free. Every attempt costs 1 dream point and 1 fatigue.
+    mastered: You are free. Win or lose, each try takes 1 fatigue and 1 dream point.
     not mastered: It holds you, and blows you one hex a round.
   Black Whirlwind:
     strength: 2d8
-    mastered: You are free. Every attempt costs 2 dream points and 1 fatigue.
+    mastered: You are free. Win or lose, each try takes 1 fatigue and 2 dream points.
     not mastered: It holds you, and blows you two hexes a round.
   Dragon Dream:
     strength: 3d8

@@ -19,7 +19,7 @@ steps:
       - let: count = roll(mishap.dreamers)
         label: Dreamers affected
       - run: victims(count = count, harm = mishap.impairment)
-  - if: mishap.vehicles == "Destroyed"
+  - if: mishap.damage == "Vehicles destroyed"
     then:
       - run: wreck
 examples:
@@ -27,7 +27,7 @@ examples:
   - { given: { desert: true }, dice: [10], says: two Hungry/Thirsty }
   - { given: { was_hungry: true }, dice: [10], says: had one already dies }
   - { dice: [6], expect: count == 1 and mishap.impairment == "Injured" }
-  - { given: { mountains: true }, dice: [6, 3], expect: count == 3 and mishap.vehicles == "Safe" }
+  - { given: { mountains: true }, dice: [6, 3], expect: count == 3 and mishap.damage == "Vehicles safe" }
   - given: { mountains: true, vehicle: A wagon }
     dice: [1, 6]
     expect: mishap.impairment == "Injured and Exhausted"

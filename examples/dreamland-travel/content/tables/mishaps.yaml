@@ -1,12 +1,12 @@
 title: Wilderness failures
 dice: d10
 outside: clamp
-columns: { Dreamers: dice, Impairment: text, Vehicles: text }
+columns: { Impairment: text, Dreamers: dice, Damage: text }
 rows:
-  1: [1d6, Injured and Exhausted, Destroyed]
-  2: [1d6, Injured, Destroyed]
-  3: [1d6, Exhausted, Destroyed]
-  4: [1d6, Exhausted, Safe]
-  5-6: [1, Injured, Safe]
-  7-8: [1, Exhausted, Safe]
-  9-10: [—, Nothing but hunger, Safe]
+  1: [Injured and Exhausted, 1d6, Vehicles destroyed]
+  2: [Injured, 1d6, Vehicles destroyed]
+  3: [Exhausted, 1d6, Vehicles destroyed]
+  4: [Exhausted, 1d6, Vehicles safe]
+  5-6: [Injured, 1, Vehicles safe]
+  7-8: [Exhausted, 1, Vehicles safe]
+  9-10: [Nothing but hunger, —, Vehicles safe]
