@@ -4,6 +4,7 @@ mod support;
 
 mod books;
 mod commands;
+mod examples;
 mod limits;
 mod links;
 mod output;

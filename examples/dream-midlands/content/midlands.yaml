@@ -79,4 +79,4 @@ examples:
   - { given: { hex: G7 }, dice: [1, 1], expect: trance.stage == "Wading" }
   - { given: { position: F6, hex: G6 }, dice: [1, 1], expect: trance.stage == "Free" }
   - { given: { hex: F8, stage: Below }, expect: position == "F7", says: Ascend }
-  - { given: { hex: F8, stage: Held, met: Ancient Reflection }, expect: position == "F7" }
+  - { given: { hex: F8, stage: Held, met: Reflection of an Ancient Dream }, expect: position == "F7" }

@@ -23,5 +23,5 @@ steps:
 examples:
   - { says: Nothing holds you at F7 }
   - { given: { stage: Facing, answer: Avoid it }, expect: trance.stage == "Below" }
-  - { given: { stage: Held, met: Ancient Reflection, struggle: Success }, expect: trance.stage == "Free" }
+  - { given: { stage: Held, met: Reflection of an Ancient Dream, struggle: Success }, expect: trance.stage == "Free" }
   - { given: { stage: Wading, position: G7, water: Success }, expect: trance.stage == "Free" }

@@ -12,7 +12,9 @@ steps:
         choices: [Not rolled yet, Success, Failure, Total failure]
       - if: mastery != "Not rolled yet"
         then:
-          - if: trance.met == "Ancient Reflection" or trance.met == "White Whirlwind" or trance.met == "Black Whirlwind"
+          - if: >-
+              trance.met == "Reflection of an Ancient Dream"
+              or trance.met == "White Whirlwind" or trance.met == "Black Whirlwind"
             then:
               - run: struggle(struggle = mastery)
             else:
@@ -38,4 +40,4 @@ examples:
   - given: { answer: Master it, mastery: Success, met: Dream Flower, strength: 4 }
     expect: midlands.dream_points == 16
   - { given: { answer: Master it, mastery: Total failure, met: Dragon Dream }, says: two Dragon Tails strike }
-  - { given: { answer: Master it, mastery: Failure, met: Ancient Reflection }, expect: trance.stage == "Held" }
+  - { given: { answer: Master it, mastery: Failure, met: Reflection of an Ancient Dream }, expect: trance.stage == "Held" }

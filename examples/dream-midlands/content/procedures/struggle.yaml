@@ -42,8 +42,8 @@ steps:
           - say: "Hexes from where it caught you: ${far}. Terrain: ${midlands.position.terrain}."
       - say: It holds you. Try again next round.
 examples:
-  - { given: { met: Ancient Reflection, struggle: Failure }, expect: midlands.fatigue == 1 and midlands.position == "F7" }
-  - given: { met: Ancient Reflection, struggle: Roused or exhausted, gauge: 9 }
+  - { given: { met: Reflection of an Ancient Dream, struggle: Failure }, expect: midlands.fatigue == 1 and midlands.position == "F7" }
+  - given: { met: Reflection of an Ancient Dream, struggle: Roused or exhausted, gauge: 9 }
     dice: [10]
     expect: trance.stage == "Below"
     says: Dragon Breath

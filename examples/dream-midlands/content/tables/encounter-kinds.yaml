@@ -26,7 +26,7 @@ rows:
     strength: 2d6
     mastered: Your concentration holds.
     not mastered: You come down.
-  Ancient Reflection:
+  Reflection of an Ancient Dream:
     strength: 2d6
     mastered: You are free.
     not mastered: It holds you here, at 1 fatigue a round.
