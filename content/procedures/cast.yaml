@@ -25,17 +25,23 @@ steps:
     range: -10-15
   - let: dice = 2d6
   - let: total = dice + score + modifier
-  - let: works = dice == 12 or (dice != 2 and total >= difficulty.target_number)
+  - let: target = difficulty.target_number
+    label: Target number
+  - let: works = dice == 12 or (dice != 2 and total >= target)
     show: false
   - success: works
   - if: works
     then:
       - say: '*${verb} ${object}* **works**${if dice == 12 then ", and it is a critical success" else ""}.'
     else:
-      - say: '*${verb} ${object}* **fails**${if dice == 2 then " on a critical" else ""}, and there is an accident.'
+      - say: '*${verb} ${object}* **fails**${if dice == 2 then " on a critical" else ""}.'
       - let: accident = roll(accidents)
-        show: false
-      - run: accident
+      - if: accident == "Mutation"
+        then:
+          - run: mutations
+      - if: accident == "Injury"
+        then:
+          - run: injuries
       - if: accident == "Lucidity/Magic Loss"
         then:
           - if: score > 0

@@ -10,10 +10,10 @@ rows:
     effect: Each arm now ends in a pincer. Natural weapon +1.
   13:
     mutation: Fangs
-    effect: A beast's muzzle pushes out of your face. PER-2, natural weapon +1.
+    effect: A beast's muzzle pushes out of your face. Natural weapon +1, PER-2.
   14:
     mutation: Serpentine Tail
-    effect: A snake's length uncoils behind you, and cracks like a lash. PER-2, natural weapon +1.
+    effect: A snake's length uncoils behind you, and cracks like a lash. Natural weapon +1, PER-2.
   15:
     mutation: Monkey Tail
     effect: You sprout a tail that can grip. Worn as a belt, it goes unnoticed. AGI+1.
@@ -84,7 +84,7 @@ rows:
         from: profiles
       - repeat:
           - let: second = roll(temperaments).temperament
-            show: false
+            label: Rolled
         until: second != temperament
       - say: Your other self is the ${second}.
   42:
@@ -95,7 +95,7 @@ rows:
     effect: An arm or a leg goes boneless and coils, which has its uses when something must be seized. PER-2.
   44:
     mutation: Bone-Blades
-    effect: From elbow to fingertip you fuse into a keen edge of bone, which counts as a slashing weapon. PER-1.
+    effect: From elbow to fingertip you fuse into a keen edge of bone, a weapon of the Slashing kind. PER-1.
   45:
     mutation: Cannibalistic Urge
     effect: You must eat human meat, freshly killed, and you must eat it now. Feeding quiets the craving, but nobody can tell when it will return, least of all your companions.
