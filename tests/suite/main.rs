@@ -9,6 +9,8 @@ mod limits;
 mod links;
 mod output;
 mod pages;
+mod procedure_docs;
+mod roamers;
 mod serve;
 mod settings;
 mod tables;

@@ -11,7 +11,8 @@ use crate::support::{Expect, Folder, book, repository};
 /// A copy that a test is free to spoil.
 fn roamers() -> Folder {
     let copy = book(&[]);
-    let content = WalkDir::new(repository().join("content")).into_iter().map(|entry| entry.unwrap().into_path());
+    let content =
+        WalkDir::new(repository().join("content")).into_iter().map(|entry| entry.unwrap().into_path());
     for path in content.filter(|path| path.is_file()).chain([repository().join("book.toml")]) {
         copy.write(path.strip_prefix(repository()).unwrap().to_str().unwrap(), fs::read(&path).unwrap());
     }
@@ -51,7 +52,8 @@ fn eight_tables_can_be_rolled() {
 
 #[test]
 fn every_table_and_procedure_is_on_a_page() {
-    let files = |folder: &str| fs::read_dir(repository().join(folder)).unwrap().map(|file| file.unwrap().path());
+    let files =
+        |folder: &str| fs::read_dir(repository().join(folder)).unwrap().map(|file| file.unwrap().path());
     let pages = files("content").filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let text: String = pages.map(|path| fs::read_to_string(path).unwrap()).collect();
     for path in files("content/tables").chain(files("content/procedures")) {
@@ -64,7 +66,10 @@ fn classy_is_in_traits_twice_on_purpose() {
     let odds = roamers().run("odds traits --format json").json();
     let classy = list(&odds["outcomes"]).iter().find(|outcome| outcome["text"] == "Classy").unwrap();
     assert_eq!(classy["chance"], "1/18");
-    edited("content/tables/traits.yaml", "repeats: true", "").run("check --deny-warnings").exits(1).says("Classy");
+    edited("content/tables/traits.yaml", "repeats: true", "")
+        .run("check --deny-warnings")
+        .exits(1)
+        .says("Classy");
 }
 
 #[test]
@@ -84,7 +89,9 @@ fn a_failed_spell_kills_through_injury_or_through_ageing() {
 fn checks_have_the_chances_that_their_dice_give() {
     let copy = roamers();
     // 8 or more on 2d6; an even match; 10 or more; and a Veteran fails a Routine spell only on a double one.
-    for (id, chance) in [("check", "5/12"), ("opposed-check", "1/2"), ("death-check", "1/6"), ("cast", "35/36")] {
+    for (id, chance) in
+        [("check", "5/12"), ("opposed-check", "1/2"), ("death-check", "1/6"), ("cast", "35/36")]
+    {
         assert_eq!(copy.run(&format!("odds {id} --format json")).json()["success"], chance, "{id}");
     }
 }
@@ -105,12 +112,14 @@ fn every_roamer_is_within_the_rules() {
         assert!((21..=46).contains(&number(&roamer["age"])), "{roamer}");
 
         let limit = stat("mind") + stat("knowledge");
-        let scores: Vec<_> = roamer["skill"].as_object().unwrap().values().map(number).filter(|n| *n > 0).collect();
+        let scores: Vec<_> =
+            roamer["skill"].as_object().unwrap().values().map(number).filter(|n| *n > 0).collect();
         assert_eq!(roamer["skill_budget"], limit);
         assert_eq!((scores.len(), scores.iter().sum()), (3, limit.min(6)), "{roamer}");
         assert!(scores.iter().all(|score| *score <= 3) && roamer["skill"]["magic"] == 0, "{roamer}");
 
-        for name in ["name", "occupation", "trait", "ancestry", "vice", "virtue", "first_item", "second_item"] {
+        for name in ["name", "occupation", "trait", "ancestry", "vice", "virtue", "first_item", "second_item"]
+        {
             assert!(!roamer[name].as_str().unwrap().is_empty(), "{name}");
         }
         seen.insert((number(&roamer["lucidity"]), roamer["lucidity_level"].as_str().unwrap()));
@@ -135,5 +144,8 @@ fn a_level_without_a_spell_difficulty_is_caught() {
 fn the_site_credits_the_original() {
     let site = roamers().built();
     site.read("site/combat.html").has("Roberto Bisceglie").has("creativecommons.org/licenses/by-sa/4.0");
-    site.read("site/credits.html").has("zeruhur.itch.io/roamers-of-the-dream").has("trademark").has("unofficial");
+    site.read("site/credits.html")
+        .has("zeruhur.itch.io/roamers-of-the-dream")
+        .has("trademark")
+        .has("unofficial");
 }
