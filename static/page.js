@@ -113,12 +113,13 @@ const Page = (() => {
       }
     });
     for (const box of all(".scroll, .text table:not(.scroll > *)")) observer.observe(box);
+    return observer;
   }
 
   addMenu();
   addThemeSwitch();
   addHeadingLinks();
   followReading();
-  exposeWideTables();
-  return { root, make, all, load };
+  const wideTables = exposeWideTables();
+  return { root, make, all, load, wideTables };
 })();

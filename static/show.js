@@ -124,5 +124,20 @@ const Show = (() => {
     return WORDS[`stopped_${name}`] ?? WORDS.stopped;
   }
 
-  return { dice, fault, lines, plain, text };
+  /**
+   * Copies text, and gives what to tell the reader. Where the browser refuses, that is the text to copy by hand.
+   * @type {(text: string) => Promise<Node | string>}
+   */
+  async function copy(text) {
+    try {
+      await navigator.clipboard.writeText(text);
+      return WORDS.copied;
+    } catch {
+      const box = make("textarea", { readonly: true }, text);
+      box.onfocus = () => box.select();
+      return make("label", { class: "by-hand" }, WORDS.copy_by_hand, box);
+    }
+  }
+
+  return { copy, dice, fault, lines, plain, text };
 })();

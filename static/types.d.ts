@@ -180,3 +180,6 @@ declare const WORDS: Record<string, string>;
 type Stocked = { id: string; href?: string; html?: string; needs: string[]; table?: TableCode; procedure?: Procedure };
 /** `time` is in milliseconds since 1970. */
 type LogEntry = { title: string; text: string; time: number };
+/** All that can be pinned, from src/render/screen.rs. */
+type Catalogued = [id: string, title: string, dice: string, page: string];
+declare const CATALOGUE: Catalogued[];

@@ -67,6 +67,17 @@ impl Book {
         self.homes.get(id).map(|home| Address::to(&self.pages[home.page].path, Some(&home.anchor)))
     }
 
+    /// The id of what a figure on this page shows, unless that is at home elsewhere.
+    pub fn at_home<'a>(&'a self, page: &Page, figure: &'a Figure) -> Option<&'a str> {
+        let id = match &figure.subject {
+            Subject::Table(index) => self.shelf.all()[*index].id.as_str(),
+            Subject::Procedure(id) => id,
+            Subject::Link(_) => return None,
+        };
+        let home = self.homes.get(id)?;
+        (home.anchor == figure.anchor && self.pages[home.page].path == page.path).then_some(id)
+    }
+
     /// Whether the table, and all that it leads to, is sound and has dice.
     pub fn can_roll(&self, table: &Table) -> bool {
         table.is_rollable() && !self.program.needs(&Unit::Table(table.id.as_str().into())).is_broken

@@ -16,7 +16,7 @@ mod value;
 
 pub use compile::{STEP_KINDS, compile};
 pub use event::Event;
-pub use program::{Id, Procedure, Program, RowCode, TableCode, Unit};
+pub use program::{Id, Procedure, Program, Reach, RowCode, TableCode, Unit};
 pub use run::{Answers, Outcome, Start, Thrower, run};
 #[cfg(test)]
 use run::{Fault, FaultKind};

@@ -66,6 +66,7 @@ impl Press<'_> {
                 context_of("contents", &self.navigation.contents(medium)),
             ));
         }
+        rendered.extend(self.screen());
         rendered
     }
 

@@ -9,6 +9,7 @@ mod navigation;
 mod page;
 mod print;
 mod sample;
+mod screen;
 mod shards;
 mod sheet;
 mod theme;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Press;
-use crate::book::{Book, Figure, Page, Subject};
+use crate::book::{Book, Figure, Page};
 use crate::procedure::{Procedure, TableCode, Unit};
 
 /// About how many tables and procedures a shard holds, until there are `MOST` shards.
@@ -23,13 +23,7 @@ impl<'a> Figures<'a> {
     }
 
     pub fn keep(&self, book: &Book, page: &Page, figure: &Figure, html: String) {
-        let id = match &figure.subject {
-            Subject::Table(index) => book.shelf.all()[*index].id.as_str(),
-            Subject::Procedure(id) => id,
-            Subject::Link(_) => return,
-        };
-        let home = book.homes.get(id);
-        if home.is_some_and(|home| home.anchor == figure.anchor && book.pages[home.page].path == page.path) {
+        if let Some(id) = book.at_home(page, figure) {
             self.0[id].get_or_init(|| html);
         }
     }
