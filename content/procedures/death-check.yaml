@@ -1,12 +1,12 @@
 title: Make a death check
-about: For a character who has no hit points left.
+about: For a character with no hit points left, who needs a total of 10.
 button: Roll for your life
 steps:
   - ask: shape = 7
     range: 0-36
   - let: dice = 2d6
   - let: total = dice + floor(shape / 3) - 2
-    label: With Shape
+    label: Total with Shape modifier
   - let: lives = dice == 12 or (dice != 2 and total >= 10)
     show: false
   - success: lives

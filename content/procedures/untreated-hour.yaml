@@ -9,7 +9,7 @@ steps:
     range: 1-24
   - let: dice = 2d6
   - let: total = dice + floor(shape / 3) - 2
-    label: With Shape
+    label: Total with Shape modifier
   - let: holds = dice == 12 or (dice != 2 and total >= 10)
     show: false
   - success: holds
