@@ -28,6 +28,7 @@ mod limits;
 mod markdown;
 mod name;
 mod output;
+mod pdf;
 mod procedure;
 mod render;
 mod serve;

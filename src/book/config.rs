@@ -6,8 +6,8 @@ use serde::Serialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::License;
 use super::words::Words;
+use super::{License, Print};
 use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Report, error};
 use crate::source::{Snippet, Source};
@@ -56,6 +56,7 @@ pub struct Config {
     /// Where the sources can be edited, ending in `/`.
     pub repository: Option<String>,
     pub words: Words,
+    pub print: Print,
 }
 
 /// The work that the book adapts.
@@ -89,6 +90,11 @@ impl Config {
             folder.and_then(|folder| super::path::join("", folder)).filter(|folder| !folder.is_empty());
         config.content = folder.map(|folder| folder + "/").unwrap_or_default();
         config
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        let language = self.language.as_deref().unwrap_or_default();
+        matches!(language.split('-').next(), Some("ar" | "fa" | "he" | "ur" | "yi"))
     }
 
     /// Takes what it can from mdBook's file of the same name.
@@ -126,6 +132,10 @@ impl Config {
             url: fields.read("url", report, read_url).map(as_folder),
             repository: fields.read("repository", report, read_url).map(as_folder),
             words: Words::with(words, report),
+            print: fields
+                .read("print", report, |node| read_section(node).map(|_| node))
+                .and_then(|section| Print::read(section, report))
+                .unwrap_or_default(),
         }
     }
 }

@@ -7,6 +7,7 @@ mod license;
 mod links;
 mod pages;
 mod path;
+mod print;
 mod rules;
 mod sources;
 mod words;
@@ -19,6 +20,7 @@ pub use contents::Entry;
 pub use figures::{Figure, Home, Subject};
 pub use license::License;
 pub use pages::Page;
+pub use print::{Paper, Print};
 pub use sources::{MANIFEST, Sources};
 
 use crate::diagnostic::Report;
@@ -38,6 +40,8 @@ pub struct Book {
     pub homes: HashMap<String, Home>,
     /// The files that pages link to, by their paths in the site.
     pub assets: BTreeMap<String, PathBuf>,
+    /// The path in the site of the printed book's cover.
+    pub cover: Option<String>,
     /// The path of each page that rollbook adds, which gives way to the author's own.
     pub generated: HashMap<&'static str, String>,
 }
@@ -59,7 +63,10 @@ impl Book {
         let around = links::Surroundings { sources, homes: &homes, generated: &generated };
         let (program, assets) = links::resolve(&around, &mut pages, &mut shelf, &procedures, report);
         figures::settle_leftovers(&mut pages, &mut contents, &mut homes, &program);
-        Self { config, title, pages, contents, shelf, program, homes, assets, generated }
+        let mut book =
+            Self { config, title, pages, contents, shelf, program, homes, assets, generated, cover: None };
+        book.settle_print(sources, report);
+        book
     }
 
     /// Where a table or procedure is shown.

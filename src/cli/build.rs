@@ -55,21 +55,27 @@ enum CheckFormat {
     Github,
 }
 
-pub(super) fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
-    let (sources, book, mut report) = open(path)?;
+/// Reads the book at `path`, and refuses one that has nothing in it.
+pub(super) fn open_to_publish(path: &Path) -> io::Result<(Sources, Book, Report)> {
+    let (sources, book, report) = open(path)?;
     if sources.pages.is_empty() && book.pages.is_empty() && report.errors() == 0 {
         return Err(io::Error::other(format!(
             "{} has no Markdown pages and no tables\nhelp: name the book's folder, or start a book with `rollbook init`",
             path.display()
         )));
     }
+    Ok((sources, book, report))
+}
+
+pub(super) fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
+    let (sources, book, mut report) = open_to_publish(path)?;
     let site = render::render(&book, &sources, &mut report);
     report.sort();
     Ok((sources, book, site, report))
 }
 
 /// The book's folder as the user named it.
-fn folder(path: &Path) -> &Path {
+pub(super) fn folder(path: &Path) -> &Path {
     let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path };
     folder.strip_prefix(".").unwrap_or(folder)
 }

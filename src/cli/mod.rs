@@ -2,6 +2,7 @@
 
 mod build;
 mod odds;
+mod pdf;
 mod report;
 mod roll;
 mod serve;
@@ -44,6 +45,7 @@ enum Command {
     Build(build::Build),
     Check(build::Check),
     Serve(serve::Serve),
+    Pdf(pdf::Pdf),
     Tables(tables::Tables),
     Roll(roll::Roll),
     Odds(odds::Odds),
@@ -110,6 +112,7 @@ impl Command {
             Self::Build(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Serve(command) => command.run(),
+            Self::Pdf(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Odds(command) => command.run(),

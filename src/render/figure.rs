@@ -5,6 +5,7 @@ use tera::Context;
 
 use super::body::{Body, Medium};
 use super::map::Chart;
+use super::print::fit::Gauge;
 use super::sample::Entry;
 use crate::book::{Figure, License, Subject};
 use crate::diagnostic::Diagnostic;
@@ -116,6 +117,9 @@ impl Body<'_> {
             BlockKind::List { markup, .. } => {
                 let mut html = String::new();
                 self.markup(markup, &mut html)?;
+                if !self.is_live() {
+                    html = Gauge::of_list(&html).wrap(&html, Layout::List, &self.book.config.print);
+                }
                 (html, Layout::List)
             }
             BlockKind::Embed(_) => {

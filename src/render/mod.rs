@@ -20,6 +20,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use self::navigation::Navigation;
+pub use self::print::{Bookmark, PRINT, bookmarks};
 use self::theme::Theme;
 use crate::book::{Book, Sources};
 use crate::diagnostic::{Diagnostic, Report, error};
@@ -46,13 +47,19 @@ struct Press<'a> {
 /// A file's path and text, or the fault in a template that kept it from being made.
 type Rendered = Result<(String, String), Diagnostic>;
 
+impl<'a> Press<'a> {
+    fn new(book: &'a Book, sources: &Sources, report: &mut Report) -> Self {
+        Self {
+            book,
+            theme: Theme::new(book, sources, report),
+            navigation: Navigation::new(book),
+            figures: shards::Figures::new(book),
+        }
+    }
+}
+
 pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
-    let press = Press {
-        book,
-        theme: Theme::new(book, sources, report),
-        navigation: Navigation::new(book),
-        figures: shards::Figures::new(book),
-    };
+    let press = Press::new(book, sources, report);
     let (print, (pages, lists)) = rayon::join(
         || press.print(),
         || {
@@ -65,6 +72,16 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
     let mut site = theme::statics(book, sources);
     let made = pages.into_iter().chain(lists).chain([print]).filter_map(|rendered| report.ok(rendered));
     site.extend(made.chain(press.shards()).map(|(path, text)| (path, File::Made(text.into_bytes()))));
+    add_assets(&mut site, book, report);
+    site
+}
+
+/// What a browser needs to print the book, or else only the tables that `sheet` gives the places of.
+pub fn for_paper(book: &Book, sources: &Sources, sheet: &[(usize, usize)], report: &mut Report) -> Site {
+    let press = Press::new(book, sources, report);
+    let page = if sheet.is_empty() { press.print() } else { press.referee_sheet(sheet) };
+    let mut site = theme::statics(book, sources);
+    site.extend(report.ok(page).map(|(path, text)| (path, File::Made(text.into_bytes()))));
     add_assets(&mut site, book, report);
     site
 }

@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use pulldown_cmark::Alignment;
 
-use super::body::Body;
+use super::body::{Body, Medium};
+use super::print::fit::Gauge;
+use super::print::rows;
 use crate::book::Home;
 use crate::diagnostic::Diagnostic;
 use crate::html;
@@ -22,6 +24,8 @@ struct Writer<'a> {
     row_ids: Vec<Option<String>>,
     /// Reused for each square's content.
     content: String,
+    /// Present on paper, where no script looks for a row or a cell.
+    gauge: Option<Gauge>,
 }
 
 impl Body<'_> {
@@ -33,7 +37,8 @@ impl Body<'_> {
         content: Content<C>,
     ) -> Result<String, Diagnostic> {
         let row_ids = table.row_ids().into_iter().map(Some).collect();
-        let mut writer = Writer { body: self, table, anchor, row_ids, content: String::new() };
+        let gauge = matches!(self.medium, Medium::Paper { .. }).then(Gauge::default);
+        let mut writer = Writer { body: self, table, anchor, row_ids, content: String::new(), gauge };
         let mut out = String::with_capacity(sheet.lines.len() * 160);
         out.push_str("<table>");
         let (head, rest) = sheet.lines.split_at(sheet.head);
@@ -47,7 +52,10 @@ impl Body<'_> {
             out.extend(["</", part, ">"]);
         }
         out.push_str("</table>");
-        Ok(out)
+        Ok(match writer.gauge {
+            Some(gauge) => gauge.wrap(&out, table.layout, &self.book.config.print),
+            None => out,
+        })
     }
 }
 
@@ -89,7 +97,10 @@ impl Writer<'_> {
                 .filter(|_| whole_row.is_none())
                 .into_iter()
                 .for_each(|row| self.mark_row(row, out));
-            self.mark_role(square.role, out);
+            match &mut self.gauge {
+                Some(gauge) => gauge.cell(column, is_head, &self.content),
+                None => self.mark_role(square.role, out),
+            }
             out.extend([">", &self.content, "</", tag, ">"]);
         }
         out.push_str("</tr>\n");
@@ -97,10 +108,14 @@ impl Writer<'_> {
     }
 
     fn mark_row(&mut self, row: usize, out: &mut String) {
-        if let Some(id) = self.row_ids[row].take() {
-            self.body.id(&Home::row_anchor(self.anchor, &id), out);
+        let Body { medium, page, .. } = self.body;
+        let anchor = self.row_ids[row].take().map(|id| Home::row_anchor(self.anchor, &id));
+        if self.gauge.is_some() {
+            anchor.into_iter().for_each(|anchor| rows::offer_id(&medium.id(&page.path, &anchor), out));
+        } else {
+            anchor.into_iter().for_each(|anchor| self.body.id(&anchor, out));
+            let _ = write!(out, r#" data-row="{row}""#);
         }
-        let _ = write!(out, r#" data-row="{row}""#);
     }
 
     fn mark_role(&self, role: Role, out: &mut String) {

@@ -94,7 +94,6 @@ fn texts(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static s
 fn book_view(book: &Book) -> serde_json::Value {
     let config = &book.config;
     let language = config.language.as_deref().unwrap_or("en");
-    let is_right_to_left = matches!(language.split('-').next(), Some("ar" | "fa" | "he" | "ur" | "yi"));
     let accent = config.accent.unwrap_or(ACCENT);
     let pages: BTreeMap<_, _> =
         book.generated.iter().map(|(name, path)| (name, Address::to(path, None).href(""))).collect();
@@ -104,7 +103,7 @@ fn book_view(book: &Book) -> serde_json::Value {
         "description": config.description,
         "authors": config.authors,
         "language": language,
-        "direction": if is_right_to_left { "rtl" } else { "ltr" },
+        "direction": if config.is_right_to_left() { "rtl" } else { "ltr" },
         "accent": {
             "light": accent.readable_on(LIGHT_TINT, CONTRAST).to_string(),
             "dark": accent.readable_on(DARK_TINT, CONTRAST).to_string(),

@@ -1,0 +1,106 @@
+//! Cuts the book into chapters, each of which starts a page and has a running head.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::rows;
+use crate::book::{Entry, Page};
+use crate::diagnostic::Diagnostic;
+use crate::html;
+use crate::render::Press;
+use crate::render::body::{Body, Medium};
+
+/// The most characters of a title that fit in the margin of the smallest paper.
+const HEAD_CHARACTERS: usize = 56;
+/// A page with others under it and no more HTML than this only names a part of the book.
+const PART_BYTES: usize = 700;
+
+#[derive(Serialize)]
+pub struct Chapter<'a> {
+    id: String,
+    title: &'a str,
+    /// Its running head, as a CSS string.
+    head: String,
+    /// Its top heading as HTML, where the text opens with one.
+    heading: Option<String>,
+    /// Whether the text has its title further down.
+    shows_title: bool,
+    is_part: bool,
+    content: String,
+}
+
+pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<Chapter<'a>>, Diagnostic> {
+    let (book, medium) = (press.book, Medium::Paper { parts });
+    let texts = book.pages.par_iter().map(|page| Body::new(press, page, medium).html());
+    let mut texts = texts.collect::<Result<Vec<_>, _>>()?;
+    rows::keep_linked(texts.iter_mut().collect());
+    let mut parents = HashSet::new();
+    find_parents(&book.contents, &mut parents);
+    let long_file = press.navigation.only_page();
+    let mut chapters = Vec::with_capacity(texts.len());
+    for (number, (page, mut text)) in book.pages.iter().zip(texts).enumerate() {
+        let is_long_file = long_file.is_some_and(|long| long.path == page.path);
+        let later = if is_long_file { split_off_chapters(page, &mut text, medium) } else { Vec::new() };
+        let mut first = Chapter::new(parts[page.path.as_str()].clone(), &page.content.title, text);
+        first.shows_title = page.content.shows_title;
+        first.is_part = (parents.contains(&number) || !later.is_empty())
+            && first.content.len() <= PART_BYTES
+            && !first.content.contains("<img");
+        chapters.push(first);
+        chapters.extend(later);
+    }
+    Ok(chapters)
+}
+
+impl<'a> Chapter<'a> {
+    fn new(id: String, title: &'a str, mut content: String) -> Self {
+        let closing = [("<h1", "</h1>"), (CHAPTER, "</h2>")]
+            .into_iter()
+            .find(|(opening, _)| content.starts_with(opening))
+            .and_then(|(_, closing)| Some(content.find(closing)? + closing.len()));
+        let heading = closing.map(|end| content.drain(..end).collect());
+        Self { id, title, head: running_head(title), heading, shows_title: true, is_part: false, content }
+    }
+}
+
+const CHAPTER: &str = r#"<h2 class="chapter""#;
+
+/// Leaves in `text` only what comes before its first chapter heading.
+fn split_off_chapters<'a>(page: &'a Page, text: &mut String, medium: Medium) -> Vec<Chapter<'a>> {
+    let mut chapters = Vec::new();
+    for heading in page.content.headings.iter().rev().filter(|heading| heading.is_chapter) {
+        let id = medium.id(&page.path, &heading.anchor);
+        let mut opening = CHAPTER.to_owned();
+        html::attribute("id", &id, &mut opening);
+        let Some(at) = text.rfind(&opening) else { continue };
+        chapters.push(Chapter::new(format!("chapter.{id}"), &heading.text, text.split_off(at)));
+    }
+    chapters.reverse();
+    chapters
+}
+
+fn find_parents(entries: &[Entry], parents: &mut HashSet<usize>) {
+    for entry in entries.iter().filter(|entry| !entry.children.is_empty()) {
+        parents.extend(entry.page);
+        find_parents(&entry.children, parents);
+    }
+}
+
+/// A title as a CSS string that is safe inside a `<style>` element.
+pub fn running_head(title: &str) -> String {
+    let mut head = String::from('"');
+    for (count, character) in title.chars().enumerate() {
+        match character {
+            _ if count == HEAD_CHARACTERS => {
+                head.push('…');
+                break;
+            }
+            _ if character.is_control() => head.push(' '),
+            '"' | '\\' | '<' | '>' | '&' => head.push_str(&format!("\\{:06x} ", u32::from(character))),
+            _ => head.push(character),
+        }
+    }
+    head + "\""
+}

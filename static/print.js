@@ -1,0 +1,140 @@
+// Finishes print.html with what only a browser can tell, and with the page numbers of a PDF.
+
+/**
+ * What `rollbook pdf` learnt from the last proof, and sets before this script runs.
+ * @typedef {object} Proof
+ * @property {Record<string, number>} pages The page of each id that is linked to.
+ * @property {number[]} digits For each link, the room kept for its page number; 0 for no number.
+ * @property {number} scale How far the type is shrunk.
+ */
+
+const Print = (() => {
+  const root = document.documentElement;
+  /** @type {Proof | undefined} */
+  const proof = Reflect.get(window, "PROOF");
+  /** Links that lead to a note or a definition, and are no cross-references. */
+  const UNNUMBERED = ".cite, .term, :is(h1, h2, h3, h4, h5, h6, thead) a";
+
+  /**
+   * @param {string} tag
+   * @param {string} className
+   * @param {(Node | string)[]} children
+   */
+  function make(tag, className, ...children) {
+    const element = Object.assign(document.createElement(tag), { className });
+    element.append(...children);
+    return element;
+  }
+
+  const links = () => [...document.querySelectorAll("main a[href]")].filter((link) => link instanceof HTMLAnchorElement);
+  const hrefOf = (/** @type {Element} */ link) => link.getAttribute("href") ?? "";
+  const targetOf = (/** @type {Element} */ link) => decodeURIComponent(hrefOf(link).slice(1));
+
+  /** An address that is its link's own words is not printed twice. */
+  function markBareAddresses() {
+    const gist = (/** @type {string} */ text) => text.trim().replace(/^(https?:\/\/|mailto:)?(www\.)?|\/$/g, "");
+    for (const link of links()) link.classList.toggle("bare", gist(link.text) === gist(hrefOf(link)));
+  }
+
+  /** Replaces the guess at each table's least width with its measure. */
+  function measureTables() {
+    for (const table of document.querySelectorAll("table:not(.fit table, table table)")) {
+      const fit = make("div", "fit");
+      table.replaceWith(fit);
+      fit.append(table);
+    }
+    const tables = [...document.querySelectorAll(".fit > table")];
+    root.classList.add("measuring");
+    const widths = tables.map((table) => table.scrollWidth / parseFloat(getComputedStyle(table).fontSize));
+    root.classList.remove("measuring");
+    tables.forEach(({ parentElement: fit }, index) => {
+      const widest = 60;
+      // A little is added for the rounding of smaller type.
+      fit?.style.setProperty("--least", String(Math.min(widths[index] * 1.02, widest)));
+      fit?.classList.toggle("cramped", widths[index] > widest);
+    });
+  }
+
+  /** A PDF travels alone, so it cannot link to a file beside the page or to what it leaves out. */
+  function settleLinks() {
+    for (const link of links()) {
+      const href = hrefOf(link);
+      if (href.startsWith("#") ? document.getElementById(targetOf(link)) : link.protocol !== "file:") continue;
+      const site = href.startsWith("#") ? undefined : root.dataset.url;
+      if (site || href.startsWith("//")) link.href = new URL(href, site ?? "https://localhost").href;
+      else link.removeAttribute("href");
+    }
+  }
+
+  /**
+   * Gives each link inside the page a slot for its target's page. The slot's id says which link it is
+   * and where that leads, so that the PDF's destinations tell on which pages both ends fell.
+   * @param {Proof} known
+   */
+  function numberLinks({ pages, digits }) {
+    const [before, after] = WORDS.page_reference.split("{page}");
+    const numbered = links().filter((link) => hrefOf(link).startsWith("#") && !link.matches(UNNUMBERED));
+    numbered.forEach((link, index) => {
+      const isListed = link.closest(".listing") !== null;
+      const folio = make("span", "folio", String(pages[targetOf(link)] ?? "00"));
+      const slot = make("span", "page-reference");
+      if (isListed) slot.append(folio);
+      else {
+        slot.id = `slot:${index}:${targetOf(link)}`;
+        folio.style.minWidth = `${digits[index] ?? 2}ch`;
+        if (digits[index] !== 0) slot.append(`\u00a0${before}`, folio, after ?? "");
+      }
+      link.append(slot);
+    });
+  }
+
+  /** A PDF has destinations only for what is linked to. */
+  function linkLandmarks() {
+    const landmarks = document.querySelectorAll(":is(main > *, h1, h2, h3, h4, h5, h6, .page-reference)[id]");
+    const hidden = Object.assign(document.createElement("div"), { hidden: true });
+    for (const { id } of landmarks) {
+      hidden.append(Object.assign(document.createElement("a"), { href: `#${encodeURIComponent(id)}` }));
+    }
+    document.body.append(hidden);
+  }
+
+  /**
+   * Takes the running heads off the pages that open a chapter. No selector picks those pages, but a
+   * counter style can show a title for some page numbers and nothing for others.
+   * @param {Proof} known
+   */
+  function clearOpeners({ pages }) {
+    const openers = [...document.querySelectorAll(".leaf")].map(({ id }) => pages[id]).filter(Boolean);
+    const range = openers.map((page) => `${page} ${page}`).join();
+    const { sheet } = document.head.appendChild(document.createElement("style"));
+    const heads = /** @type {HTMLStyleElement} */ (document.getElementById("running-heads"));
+    [...(range ? (heads.sheet?.cssRules ?? []) : [])].forEach((rule, index) => {
+      const title = rule instanceof CSSPageRule && rule.style.getPropertyValue("--head");
+      if (!title) return;
+      sheet?.insertRule(`@counter-style title-${index}{system:cyclic;symbols:${title}}`);
+      sheet?.insertRule(`@counter-style head-${index}{system:cyclic;symbols:"";range:${range};fallback:title-${index}}`);
+      rule.style.setProperty("--head", `counter(page, head-${index})`);
+    });
+  }
+
+  function finish() {
+    for (const details of document.querySelectorAll("details")) {
+      details.removeAttribute("name");
+      details.open = true;
+    }
+    for (const image of document.images) image.loading = "eager";
+    markBareAddresses();
+    if (proof) {
+      root.style.setProperty("--scale", String(proof.scale));
+      settleLinks();
+      numberLinks(proof);
+      linkLandmarks();
+      clearOpeners(proof);
+    }
+    measureTables();
+  }
+
+  return { finish };
+})();
+
+Print.finish();
