@@ -12,8 +12,8 @@ const Print = (() => {
   const root = document.documentElement;
   /** @type {Proof | undefined} */
   const proof = Reflect.get(window, "PROOF");
-  /** Links that lead to a note or a definition, and are no cross-references. */
-  const UNNUMBERED = ".cite, .term, :is(h1, h2, h3, h4, h5, h6, thead) a";
+  /** Links that take no page number. */
+  const UNNUMBERED = ".cite, .term, .gathered, :is(h1, h2, h3, h4, h5, h6, thead) a";
 
   /**
    * @param {string} tag
@@ -66,6 +66,27 @@ const Print = (() => {
     }
   }
 
+  /** A table whose cells all point at one other table names it once, underneath, and not in every cell. */
+  function gatherReferences() {
+    const few = 3;
+    for (const figure of document.querySelectorAll("figure.table")) {
+      /** @type {Map<Element, Element[]>} */
+      const linksTo = new Map();
+      for (const link of figure.querySelectorAll("tbody a[href^='#']")) {
+        const other = document.getElementById(targetOf(link))?.closest("figure");
+        if (other && other !== figure) linksTo.set(other, [...(linksTo.get(other) ?? []), link]);
+      }
+      for (const [other, cells] of linksTo) {
+        const title = other.querySelector(".title")?.textContent;
+        if (!title || cells.length <= few) continue;
+        for (const link of cells) link.classList.add("gathered");
+        const link = make("a", "", title);
+        link.setAttribute("href", `#${encodeURIComponent(other.id)}`);
+        figure.querySelector(".scroll")?.after(make("p", "see-also", make("span", "then", link)));
+      }
+    }
+  }
+
   /**
    * Gives each link inside the page a slot for its target's page. The slot's id says which link it is
    * and where that leads, so that the PDF's destinations tell on which pages both ends fell.
@@ -105,15 +126,17 @@ const Print = (() => {
    */
   function clearOpeners({ pages }) {
     const openers = [...document.querySelectorAll(".leaf")].map(({ id }) => pages[id]).filter(Boolean);
+    if (openers.length === 0) return;
     const range = openers.map((page) => `${page} ${page}`).join();
     const { sheet } = document.head.appendChild(document.createElement("style"));
     const heads = /** @type {HTMLStyleElement} */ (document.getElementById("running-heads"));
-    [...(range ? (heads.sheet?.cssRules ?? []) : [])].forEach((rule, index) => {
-      const title = rule instanceof CSSPageRule && rule.style.getPropertyValue("--head");
-      if (!title) return;
+    const pageRules = [...(heads.sheet?.cssRules ?? [])].filter((rule) => rule instanceof CSSPageRule);
+    const boxes = pageRules.flatMap((rule) => /** @type {CSSStyleRule[]} */ ([...rule.cssRules]));
+    boxes.forEach(({ style }, index) => {
+      const title = style.content;
       sheet?.insertRule(`@counter-style title-${index}{system:cyclic;symbols:${title}}`);
       sheet?.insertRule(`@counter-style head-${index}{system:cyclic;symbols:"";range:${range};fallback:title-${index}}`);
-      rule.style.setProperty("--head", `counter(page, head-${index})`);
+      style.content = `counter(page, head-${index})`;
     });
   }
 
@@ -127,6 +150,7 @@ const Print = (() => {
     if (proof) {
       root.style.setProperty("--scale", String(proof.scale));
       settleLinks();
+      gatherReferences();
       numberLinks(proof);
       linkLandmarks();
       clearOpeners(proof);

@@ -129,7 +129,8 @@ impl Gauge {
         let mut out = String::with_capacity(html.len() + 100);
         out.push_str(OPENING);
         out.extend(classes.into_iter().filter(|(applies, _)| *applies).map(|(_, class)| class));
-        let _ = write!(out, r#"" style="--least:{}"#, least.min(WIDEST).ceil());
+        let _ =
+            write!(out, r#"" style="--least:{};--readable:{}"#, least.min(WIDEST).ceil(), readable.ceil());
         if folds > 1 {
             let _ = write!(out, ";--fold:{};--folds:{}", natural.ceil(), folds.min(MOST_FOLDS));
         }
