@@ -183,3 +183,20 @@ type LogEntry = { title: string; text: string; time: number };
 /** All that can be pinned, from src/render/screen.rs. */
 type Catalogued = [id: string, title: string, dice: string, page: string];
 declare const CATALOGUE: Catalogued[];
+
+// Forms
+
+/** `writes` is whether it can change state, and `state` holds the full name of each piece of state within reach. */
+type ProcedureTraits = { rolls: boolean; writes: boolean; checks: boolean; generates: boolean; state: string[] };
+/** A run, with the answers that still fitted. `fault` says in words why it stopped early. */
+type Attempt = { events: RunEvent[]; asks: Spelled; state: Spelled; fault?: string };
+/** What a control may be set to. */
+type Offer = { range?: Bounds | null; table?: string; rows?: number[] | null; choices?: string[] };
+/** A null value leaves the control blank. */
+type Control = { node: HTMLElement; show: (value: Value | null, offer: Offer) => void };
+/** A collection that was worked out from the one above it, and is shown in the same boxes. */
+type Derived = { label: string; value: Collection };
+type FieldView = { input: Input; isBlank: boolean; isLocked?: boolean; working: RunEvent[]; derived: Derived[] };
+type FormField = { node: HTMLElement; show: (view: FieldView) => void };
+type FieldActions = { choose: (answers: [string, string][]) => void; toggleLock?: () => void; reroll?: () => void; suggestions?: string[] };
+type FieldBody = (first: Input, actions: FieldActions) => FormField;

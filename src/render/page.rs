@@ -31,6 +31,7 @@ pub struct PageView<'a> {
     /// As JSON, the tables and procedures that its widgets can reach.
     pub program: Option<String>,
     pub has_procedures: bool,
+    pub has_maps: bool,
 }
 
 impl Press<'_> {
@@ -62,6 +63,8 @@ impl Press<'_> {
             credit: CreditView::of(&credit),
             redirect: page.front.redirect().filter(|url| url.starts_with("http")),
             program: (reach.tables.len() + reach.procedures.len() > 0).then(|| html::script_json(&reach)),
+            has_maps: page.figures.iter().flatten().any(|figure| {
+ matches!(figure.subject, Subject::Table(index) if self.book.shelf.all()[index].map.is_some())}),
             has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
             ..PageView::default()
         };

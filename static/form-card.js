@@ -1,0 +1,40 @@
+// Prints a result alone, on an index card.
+const Card = (() => {
+  const { make } = Page;
+  const MOST_COLUMNS = 8;
+  const [LARGEST, SMALLEST] = [11, 5];
+
+  /** @type {(group: {event: RunEvent, derived: Derived[]}) => HTMLElement[]} */
+  function entries({ event, derived }) {
+    const [line] = Transcript.lines([event], Rules.program).filter((line) => line.event === event);
+    if (!line) return [];
+    const first = Sheet.collection(event);
+    if (first && first.items.length <= MOST_COLUMNS) {
+      const heads = first.items.map((_, index) => make("th", {}, Fields.rowName(first.table, index)));
+      const rows = [{ label: `${line.label}`, value: first }, ...derived].map(({ label, value }) =>
+        make("tr", {}, make("th", {}, label), ...value.items.map((item) => make("td", {}, ...Fields.shown(item)))),
+      );
+      return [make("table", {}, make("thead", {}, make("tr", {}, make("td"), ...heads)), make("tbody", {}, ...rows))];
+    }
+    return [line, ...derived.map(({ label, value }) => ({ label, text: Values.show(value, Rules.program) }))].map(({ label, text }) =>
+      make("p", { class: label && "value" }, label ? make("b", {}, label) : "", " ", ...Show.text(text)),
+    );
+  }
+
+  /** @type {(events: RunEvent[]) => void} */
+  function print(events) {
+    const sheet = make("div", { class: "sample" }, ...Sheet.grouped(FormRun.flatten(events)).flatMap(entries));
+    const card = make("div", { class: "card", "aria-hidden": "true" }, sheet);
+    Page.all("body > .card")[0]?.remove();
+    document.body.append(card);
+    // It has its printed size already, so the type can be fitted to it here.
+    for (let size = LARGEST; size >= SMALLEST; size -= 0.25) {
+      card.style.fontSize = `${size}pt`;
+      if (sheet.offsetHeight <= card.clientHeight) break;
+    }
+    addEventListener("afterprint", () => card.remove(), { once: true });
+    window.print();
+  }
+
+  return { print };
+})();

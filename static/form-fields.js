@@ -1,0 +1,140 @@
+// An input as a field of a sheet: its label, its controls, its dice, and its lock and reroll.
+const Fields = (() => {
+  const { make } = Page;
+  const { arrange, button, phrase } = Controls;
+  // A point buy with more rows than this lists only the bought ones.
+  const MOST_LISTED = 16;
+
+  /** @type {(table: string, index: number) => string} */
+  const rowName = (table, index) => Values.plain(Values.label({ table, index }, Rules.program));
+
+  /** @type {(input: Input, value: Value) => Offer} */
+  const offer = (input, value) => ({ ...input, table: Values.isRow(value) ? value.table : undefined });
+
+  /**
+   * One box of a collection, with the values that were derived for the same row.
+   * @type {(table: string, index: number, derived: Derived[]) => HTMLElement[]}
+   */
+  const beneath = (table, index, derived) =>
+    derived.map(({ label, value }) =>
+      make("span", { class: "derived" }, make("span", { class: "unseen" }, `${rowName(table, index)}, ${label}: `), ...shown(value.items[index])),
+    );
+
+  /** @type {(value: Value) => (Node | string)[]} */
+  const shown = (value) => (typeof value === "number" ? [`${value}`.replace("-", "−")] : Show.text(Values.show(value, Rules.program)));
+
+  /** @type {FieldBody} */
+  function single(input, { choose, suggestions }) {
+    const control = Controls.fitting(input, input.value, input.label, (spelled) => choose([[input.key, spelled]]), suggestions);
+    return { node: control.node, show: ({ input, isBlank }) => control.show(isBlank ? null : input.value, offer(input, input.value)) };
+  }
+
+  /** @type {FieldBody} */
+  function collection(first, { choose }) {
+    const { table, items } = /** @type {Collection} */ (first.value);
+    let { answers } = first;
+    let held = -1;
+    /** @param {number} index */
+    const swap = (index) => {
+      const other = held;
+      held = other < 0 ? index : -1;
+      boxes.forEach(({ swapper }, index) => (swapper.ariaPressed = `${index === held}`));
+      if (other < 0 || other === index) return;
+      choose(answers.map(([key], at) => [key, answers[at === index ? other : at === other ? index : at][1]]));
+    };
+    const boxes = items.map((item, index) => {
+      const name = rowName(table, index);
+      /** @param {string} typed */
+      const answer = (typed) => choose(answers.map(([key, spelled], at) => [key, at === index ? typed : spelled]));
+      const control = Controls.fitting(first, item, `${first.label}: ${name}`, answer);
+      const swapper = button("swap", phrase(WORDS.swap, name), () => swap(index));
+      swapper.ariaPressed = "false";
+      const notes = make("span", { class: "notes" });
+      const node = make("div", { class: "member" }, make("span", { class: "name" }, name), control.node, notes, first.swaps ? swapper : "");
+      return { node, control, swapper, notes };
+    });
+    return {
+      node: make("div", { class: `boxes${first.random ? "" : " stepped"}` }, ...boxes.map(({ node }) => node)),
+      show({ input, isBlank, working, derived }) {
+        ({ answers } = input);
+        const { items } = /** @type {Collection} */ (input.value);
+        boxes.forEach(({ control, swapper, notes }, index) => {
+          control.show(isBlank ? null : items[index], offer(input, items[index]));
+          swapper.disabled = isBlank;
+          const dice = working.length === items.length ? Show.dice(working[index]) : "";
+          notes.replaceChildren(dice, ...beneath(table, index, derived));
+        });
+      },
+    };
+  }
+
+  /** @type {FieldBody} */
+  function buy(first, { choose }) {
+    const { table } = /** @type {Collection} */ (first.value);
+    let { answers } = first;
+    /** @type {(index: number, points: string) => void} */
+    const spend = (index, points) => choose(answers.map(([key, spent], at) => [key, at === index ? points : spent]));
+    const rows = answers.map((_, index) => {
+      const name = rowName(table, index);
+      const control = Controls.number(`${first.label}: ${name}`, (points) => spend(index, points), true);
+      return { control, node: make("div", { class: "bought" }, make("span", {}, name), control.node) };
+    });
+    const adder = Controls.choice(phrase(WORDS.add_to, first.label), (id) => {
+      const index = Values.table(table, Rules.program).rows.findIndex((row) => row.id === id);
+      spend(index, "1");
+      rows[index].node.querySelector("input")?.focus();
+    });
+    const budget = make("p", { class: "budget", "aria-live": "polite" });
+    const node = make("div", { class: "buy" });
+    return {
+      node,
+      show({ input, isBlank }) {
+        answers = isBlank ? input.answers.map(([key]) => [key, "0"]) : input.answers;
+        const spent = answers.map(([, points]) => Number(points));
+        const { points, choose: most, max } = /** @type {Budget} */ (input.budget);
+        const left = spent.reduce((left, points) => left - points, points);
+        const isFull = spent.filter(Boolean).length >= (most ?? Infinity);
+        const offered = input.rows ?? [];
+        // A row that was just emptied stays while the reader is working in this field.
+        const isInUse = node.matches(":focus-within, :hover");
+        const listed = offered.filter((index) => offered.length <= MOST_LISTED || spent[index] || (isInUse && rows[index].node.parentNode));
+        for (const index of listed) {
+          rows[index].control.show(spent[index], { range: [0, isFull && !spent[index] ? 0 : Math.min(max, spent[index] + left)] });
+          rows[index].node.classList.toggle("unspent", !spent[index]);
+        }
+        const others = left && !isFull ? offered.filter((index) => !listed.includes(index)) : [];
+        adder.show([WORDS.add_row], { table, rows: others });
+        const words = [phrase(WORDS.points_left, `${left} / ${points}`), most !== null && phrase(WORDS.choose_up_to, `${most}`), max < points && phrase(WORDS.most_in_one, `${max}`)];
+        budget.textContent = words.filter(Boolean).join(" · ");
+        arrange(node, [...listed.map((index) => rows[index].node), ...(others.length ? [adder.node] : []), budget]);
+      },
+    };
+  }
+
+  /** @type {(first: Input, actions: FieldActions) => FormField} */
+  function field(first, actions) {
+    const isWide = Values.isCollection(first.value);
+    const body = (first.budget ? buy : isWide ? collection : single)(first, actions);
+    const label = make("span", { class: "label" });
+    const dice = make("span", { class: "working" });
+    const lock = button("lock", phrase(WORDS.lock, first.label), () => actions.toggleLock?.());
+    const reroll = button("reroll", phrase(WORDS.reroll, first.label), () => actions.reroll?.());
+    const tools = first.random ? make("span", { class: "field-tools" }, reroll, lock) : "";
+    const kind = isWide ? "wide" : typeof first.value === "object" ? "long" : "short";
+    const parts = [make("div", { class: "heading" }, label, dice), ...(isWide ? [tools, body.node] : [body.node, tools])];
+    return {
+      node: make("div", { class: `field ${kind}`, role: "group", "data-key": first.key }, ...parts),
+      show(view) {
+        const { input, isBlank, working, derived } = view;
+        label.replaceChildren([input, ...derived].map(({ label }) => label).join(" · "));
+        if (input.range) label.append(make("small", {}, ` ${input.range.map((end) => shown(end)).join(input.range[0] < 0 ? " … " : "–")}`));
+        dice.replaceChildren(...(isWide ? [] : working.map(Show.dice)));
+        lock.ariaPressed = `${!!view.isLocked}`;
+        lock.disabled = isBlank;
+        body.show(view);
+      },
+    };
+  }
+
+  return { beneath, field, rowName, shown };
+})();

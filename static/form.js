@@ -1,0 +1,144 @@
+// A procedure as a live form: its fields, its button, its chance of success, and its result.
+const Form = (() => {
+  const { make } = Page;
+  const { button } = Controls;
+
+  /**
+   * A button that rolls is named "Roll…" whatever its words are, and no other is.
+   * @param {FormRun} run
+   */
+  function naming({ procedure, traits }) {
+    const words = procedure.button ?? (traits.rolls ? WORDS.roll : WORDS.apply);
+    const says = words.toLowerCase().startsWith(WORDS.roll.toLowerCase());
+    const prefix = says === traits.rolls ? "" : `${says ? WORDS.apply : WORDS.roll}: `;
+    return { words, name: prefix + words + (procedure.button ? "" : `: ${procedure.title}`) };
+  }
+
+  /**
+   * Copying, sharing and printing.
+   * @type {(run: FormRun, restart: () => void) => HTMLElement}
+   */
+  function tools(run, restart) {
+    const notice = make("span", { class: "notice", "aria-live": "polite" });
+    /** @param {string} text */
+    const copy = async (text) => notice.replaceChildren(await Show.copy(text));
+    /** @type {(words: string, act: () => void) => HTMLElement} */
+    const tool = (words, act) =>
+      button("tool", `${words}: ${run.procedure.title}`, () => (notice.replaceChildren(), act()), words);
+    return make(
+      "div",
+      { class: "form-tools" },
+      tool(WORDS.copy_text, () => copy(`${run.procedure.title}\n${Show.plain(run.result.events, Rules.program)}`)),
+      tool(WORDS.copy_link, () => copy(run.link())),
+      run.traits.generates ? tool(WORDS.print_card, () => Card.print(run.result.events)) : "",
+      tool(WORDS.start_again, restart),
+      notice,
+    );
+  }
+
+  /**
+   * Splits a run into what stands above the button, which no die decides, and the result below it.
+   * @type {(run: FormRun, ahead: ReturnType<FormRun["ahead"]>) => RunEvent[][]}
+   */
+  function split(run, ahead) {
+    const all = FormRun.flatten(run.result.events);
+    if (run.traits.generates) return [all, []];
+    const early = new Set(run.traits.writes ? [] : FormRun.flatten(ahead.events));
+    const lastField = all.map(({ kind }) => kind).lastIndexOf("ask");
+    /** @type {(event: RunEvent, index: number) => boolean} */
+    const isAbove = (event, index) =>
+      event.kind === "ask" ? ahead.isAsked(event.input) : early.has(event) && (index < lastField || (!run.isLive && !ahead.isWhole));
+    return [all.filter(isAbove), run.seed === null ? [] : all.filter((event, index) => !isAbove(event, index))];
+  }
+
+  /**
+   * `given` names a field that the caller answers with each press, as a map does with its hex.
+   * @type {(procedure: Procedure, options?: {given?: string, drawn?: (run: FormRun) => void}) => {node: HTMLElement, press: (given?: Spelled) => void}}
+   */
+  function create(procedure, { given, drawn } = {}) {
+    const run = new FormRun(procedure);
+    const { traits } = run;
+    const sheet = new Sheet(run, draw);
+    const above = make("div", { class: "sheet" });
+    const status = make("div", { class: traits.generates ? "unseen" : "sheet result", role: "status" });
+    const note = make("p", { class: "note" });
+    const fault = make("p", { class: "fault", "aria-live": "polite" });
+    const chance = make("span", { class: "chance", "aria-live": "polite" });
+    const { words, name } = naming(run);
+    const presser = button("press", name, press, words);
+    const bar = make("div", { class: "bar", hidden: run.isLive && !traits.checks }, run.isLive || (given && !procedure.button) ? "" : presser, chance, note);
+    const restart = () => {
+      Saved.set(`form:${procedure.id}`, null);
+      run.restart(null);
+      draw();
+      if (run.seed === null) presser.focus();
+    };
+    const kept = Kept.panel(run, () => {
+      run.restart(Saved.get(`form:${procedure.id}`));
+      draw();
+    });
+    const footer = tools(run, restart);
+    const node = make("div", { class: "form" }, ...(traits.generates ? [bar, above] : [above, bar]), fault, status, footer, kept.node);
+
+    /** @param {Spelled} [answers] */
+    function press(answers) {
+      run.press(answers);
+      draw();
+      if (!run.result.fault) Log.add({ title: procedure.title, text: Show.plain(run.result.events, Rules.program) });
+      announce();
+    }
+
+    // A generator's result is its fields, so its status tells them in words.
+    function announce() {
+      if (traits.generates) status.textContent = Transcript.lines(run.result.events, Rules.program).map(Transcript.plain).join("\n");
+    }
+
+    function showChance() {
+      const odds = traits.checks && !given && !run.isLive ? run.chance() : null;
+      const exact = odds ? odds.join("/") : "";
+      if (exact !== chance.title) chance.replaceChildren(...(odds ? [make("b", {}, Odds.percent(odds)), ` ${WORDS.to_succeed}`] : []));
+      chance.title = exact;
+    }
+
+    function draw() {
+      const ahead = run.ahead();
+      const [fields, result] = split(run, ahead).map((events) => events.filter((event) => event.kind !== "ask" || event.input.key !== given));
+      sheet.draw(above, fields, (input) => run.seed === null && !ahead.isKnown(input));
+      if (!traits.generates) sheet.draw(status, result, () => false);
+      else if (status.textContent || run.isShared) announce();
+      const isExample = run.seed === FormRun.EXAMPLE_SEED && !Object.keys(run.asks).length;
+      note.textContent = run.isShared ? WORDS.shared_result : isExample ? WORDS.example : "";
+      fault.textContent = run.seed === null ? "" : (run.result.fault ?? "");
+      footer.hidden = run.seed === null || !procedure.steps.length;
+      showChance();
+      kept.show();
+      drawn?.(run);
+    }
+
+    if (traits.state.length) {
+      Kept.watch(node, () => {
+        run.refresh();
+        draw();
+      });
+    }
+    draw();
+    return { node, press };
+  }
+
+  /**
+   * Puts a widget's parts in its figure, in place of the printed sample.
+   * @type {(figure: HTMLElement, id: string, ...parts: HTMLElement[]) => void}
+   */
+  function install(figure, id, ...parts) {
+    figure.classList.add("live");
+    figure.querySelector("figcaption")?.append(Rules.pinButton(id));
+    for (const part of parts) figure.insertBefore(part, figure.querySelector(":scope > .credit"));
+  }
+
+  Rules.widgets.procedure = (figure) => {
+    const procedure = Rules.program.procedures.get(`${figure.dataset.procedure}`);
+    if (procedure) install(figure, procedure.id, create(procedure).node);
+  };
+
+  return { create, install };
+})();

@@ -1,0 +1,140 @@
+// A marker that walks a hex map, and the reader's marks on its hexes.
+(() => {
+  const { make } = Page;
+  const { button, phrase } = Controls;
+  // As in src/render/map.rs.
+  const [RADIUS, HALF_HEIGHT] = [30, 26];
+  /** Clockwise from north: its word, its key, and how many columns across and half hexes down it leads. */
+  const WAYS = /** @type {const} */ ([
+    ["north", "KeyW", 0, -2],
+    ["north_east", "KeyE", 1, -1],
+    ["south_east", "KeyD", 1, 1],
+    ["south", "KeyS", 0, 2],
+    ["south_west", "KeyA", -1, 1],
+    ["north_west", "KeyQ", -1, -1],
+  ]);
+
+  /**
+   * Left and right keep to the line, which zigzags, so the four arrows reach every hex.
+   * @type {(key: string, hex: Hex) => number | undefined}
+   */
+  const arrowWay = (key, { column }) => ({ ArrowUp: 0, ArrowDown: 3, ArrowRight: column % 2 ? 1 : 2, ArrowLeft: column % 2 ? 5 : 4 })[key];
+
+  /** @type {(figure: HTMLElement, procedure: Procedure) => void} */
+  function mount(figure, procedure) {
+    const { id } = procedure;
+    const { rows } = Values.table(id, Rules.program);
+    const hexes = rows.map(({ hex }) => /** @type {Hex} */ (hex));
+    const spots = hexes.map(({ column, line }) => [column, line * 2 + (column % 2)]);
+    const bySpot = new Map(spots.map((spot, index) => [`${spot}`, index]));
+    const [chart] = Page.all(".chart", figure);
+    const svg = /** @type {SVGSVGElement} */ (chart.querySelector("svg"));
+    const frame = svg.viewBox.baseVal;
+    let [here, chosen] = [-1, -1];
+
+    /** @param {number} index */
+    const middle = (index) => [spots[index][0] * RADIUS * 1.5, spots[index][1] * HALF_HEIGHT];
+    /** @param {number} index */
+    const described = (index) => Values.plain(Values.line({ table: id, index }, Rules.program));
+    /** @param {number} way */
+    const neighbour = (way) => bySpot.get(`${[spots[here][0] + WAYS[way][2], spots[here][1] + WAYS[way][3]]}`);
+    /** @type {(node: HTMLElement, index: number) => HTMLElement} */
+    const place = (node, index) => {
+      const [x, y] = middle(index);
+      node.style.left = `${((x - frame.x) / frame.width) * 100}%`;
+      node.style.top = `${((y - frame.y) / frame.height) * 100}%`;
+      return node;
+    };
+    /** @param {number} way */
+    const move = (way) => {
+      const index = neighbour(way);
+      if (index !== undefined) form.press({ hex: rows[index].id });
+    };
+
+    const marker = button("hex marker", "", () => choose(here));
+    const ways = WAYS.map((_, way) => button("hex way", "", () => move(way)));
+    const outline = make("span", { class: "hex chosen" });
+    const flags = make("div");
+    chart.append(flags, outline, marker, ...ways);
+    chart.style.setProperty("--hex", `${((RADIUS * 2) / frame.width) * 100}%`);
+
+    const where = make("p", { class: "where", "aria-live": "polite" });
+    const hexChoice = Controls.choice(WORDS.hex, (row) => choose(rows.findIndex(({ id }) => id === row)));
+    const markBox = Controls.text(WORDS.mark, (words) => {
+      const key = `${id}.marks.${rows[chosen].id}`;
+      Kept.write(words ? { ...Kept.read(), [key]: words } : FormRun.without(Kept.read(), key));
+    });
+    const about = make("span", { class: "working" });
+    const marked = make("ul", { class: "marks", "aria-label": WORDS.marks });
+    /** @type {(kind: string, label: string, note: Node | string, control: Control) => HTMLElement} */
+    const field = (kind, label, note, control) =>
+      make("div", { class: `field ${kind}` }, make("div", { class: "heading" }, make("span", { class: "label" }, label), note), control.node);
+    const editor = make("div", { class: "sheet marking" }, field("short", WORDS.hex, "", hexChoice), field("long", WORDS.mark, about, markBox));
+
+    /** @type {(state: Spelled) => Styled[]} */
+    const marks = (state) => Object(Kept.input(`${id}.marks`, state).value).items;
+
+    /** @param {number} index */
+    function choose(index) {
+      chosen = index;
+      place(outline, index).hidden = index === here;
+      hexChoice.show({ table: id, index }, { table: id });
+      markBox.show(marks(Kept.read())[index], {});
+      about.textContent = described(index);
+    }
+
+    /** @param {FormRun} run */
+    function draw(run) {
+      const state = run.isShared ? run.result.state : Kept.read();
+      const { index } = Object(Kept.input(`${id}.position`, state).value);
+      const hasMoved = index !== here;
+      const focused = ways.find((way) => way === document.activeElement);
+      here = index;
+      const noted = marks(state).map(Values.plain);
+      /** @param {number} index */
+      const told = (index) => described(index) + (noted[index] && ` (${noted[index]})`);
+      place(marker, here).ariaLabel = phrase(WORDS.you_are_at, told(here));
+      if (where.textContent !== marker.ariaLabel) where.textContent = marker.ariaLabel;
+      ways.forEach((node, way) => {
+        const index = neighbour(way);
+        node.hidden = index === undefined;
+        if (index !== undefined) node.title = place(node, index).ariaLabel = phrase(WORDS[`move_${WAYS[way][0]}`], told(index));
+      });
+      if (focused?.hidden) marker.focus();
+      const flagged = [...noted.keys()].filter((index) => noted[index].trim());
+      flags.replaceChildren(...flagged.map((index) => place(make("span", { class: "hex flag" }), index)));
+      marked.replaceChildren(...flagged.map((index) => make("li", {}, make("b", {}, `${rows[index].name} `), noted[index])));
+      choose(hasMoved ? here : chosen);
+      if (hasMoved) requestAnimationFrame(centre);
+    }
+
+    // On a small screen the map scrolls inside its frame.
+    function centre() {
+      const box = /** @type {HTMLElement} */ (chart.parentElement);
+      box.scrollTo(marker.offsetLeft - box.clientWidth / 2, marker.offsetTop - box.clientHeight / 2);
+    }
+
+    chart.onkeydown = (event) => {
+      const way = arrowWay(event.key, hexes[here]) ?? WAYS.findIndex(([, code]) => code === event.code);
+      if (way < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      if (!event.repeat) move(way);
+    };
+    svg.onclick = (event) => {
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
+      const gaps = hexes.map((_, index) => Math.hypot(middle(index)[0] - x, middle(index)[1] - y));
+      const nearest = Math.min(...gaps);
+      if (nearest < RADIUS) choose(gaps.indexOf(nearest));
+    };
+
+    const form = Form.create(procedure, { given: "hex", drawn: draw });
+    const hint = make("p", { class: "keys" }, WORDS.map_keys);
+    chart.parentElement?.after(where, form.node, editor, marked);
+    Form.install(figure, id, hint);
+  }
+
+  Rules.widgets.map = (figure) => {
+    const procedure = Rules.program.procedures.get(`${figure.dataset.map}`);
+    if (procedure) mount(figure, procedure);
+  };
+})();
