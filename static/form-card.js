@@ -24,8 +24,8 @@ const Card = (() => {
   /** @type {(events: RunEvent[]) => void} */
   function print(events) {
     const sheet = make("div", { class: "sample" }, ...Sheet.grouped(FormRun.flatten(events)).flatMap(entries));
-    const card = make("div", { class: "card", "aria-hidden": "true" }, sheet);
-    Page.all("body > .card")[0]?.remove();
+    const card = make("div", { class: "index-card", "aria-hidden": "true" }, sheet);
+    Page.all("body > .index-card")[0]?.remove();
     document.body.append(card);
     // It has its printed size already, so the type can be fitted to it here.
     for (let size = LARGEST; size >= SMALLEST; size -= 0.25) {

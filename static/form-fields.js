@@ -31,7 +31,8 @@ const Fields = (() => {
 
   /** @type {FieldBody} */
   function collection(first, { choose }) {
-    const { table, items } = /** @type {Collection} */ (first.value);
+    /** @type {Collection} */
+    const { table, items } = Object(first.value);
     let { answers } = first;
     let held = -1;
     /** @param {number} index */
@@ -57,7 +58,8 @@ const Fields = (() => {
       node: make("div", { class: `boxes${first.random ? "" : " stepped"}` }, ...boxes.map(({ node }) => node)),
       show({ input, isBlank, working, derived }) {
         ({ answers } = input);
-        const { items } = /** @type {Collection} */ (input.value);
+        /** @type {Collection} */
+        const { items } = Object(input.value);
         boxes.forEach(({ control, swapper, notes }, index) => {
           control.show(isBlank ? null : items[index], offer(input, items[index]));
           swapper.disabled = isBlank;
@@ -70,7 +72,8 @@ const Fields = (() => {
 
   /** @type {FieldBody} */
   function buy(first, { choose }) {
-    const { table } = /** @type {Collection} */ (first.value);
+    /** @type {Collection} */
+    const { table } = Object(first.value);
     let { answers } = first;
     /** @type {(index: number, points: string) => void} */
     const spend = (index, points) => choose(answers.map(([key, spent], at) => [key, at === index ? points : spent]));
@@ -91,7 +94,8 @@ const Fields = (() => {
       show({ input, isBlank }) {
         answers = isBlank ? input.answers.map(([key]) => [key, "0"]) : input.answers;
         const spent = answers.map(([, points]) => Number(points));
-        const { points, choose: most, max } = /** @type {Budget} */ (input.budget);
+        /** @type {Budget} */
+        const { points, choose: most, max } = Object(input.budget);
         const left = spent.reduce((left, points) => left - points, points);
         const isFull = spent.filter(Boolean).length >= (most ?? Infinity);
         const offered = input.rows ?? [];

@@ -18,7 +18,8 @@ const Traits = (() => {
    */
   function reach(procedure, { procedures, tables }) {
     const found = nodes(procedure.steps);
-    const seen = new Set(/** @type {unknown[]} */ ([procedure]));
+    /** @type {Set<Procedure | TableCode>} */
+    const seen = new Set([procedure]);
     for (const node of found) {
       const unit = node.step === "call" ? procedures.get(node.procedure) : tables.get(node.table);
       if (!unit || seen.has(unit)) continue;

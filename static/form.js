@@ -60,13 +60,13 @@ const Form = (() => {
     const { traits } = run;
     const sheet = new Sheet(run, draw);
     const above = make("div", { class: "sheet" });
-    const status = make("div", { class: traits.generates ? "unseen" : "sheet result", role: "status" });
-    const note = make("p", { class: "note" });
+    const status = make("div", { class: traits.generates ? "unseen" : "sheet upshot", role: "status" });
+    const note = make("p", { class: "remark" });
     const fault = make("p", { class: "fault", "aria-live": "polite" });
-    const chance = make("span", { class: "chance", "aria-live": "polite" });
+    const chance = make("span", { class: "prospect", "aria-live": "polite" });
     const { words, name } = naming(run);
     const presser = button("press", name, press, words);
-    const bar = make("div", { class: "bar", hidden: run.isLive && !traits.checks }, run.isLive || (given && !procedure.button) ? "" : presser, chance, note);
+    const bar = make("div", { class: "trigger", hidden: run.isLive && !traits.checks }, run.isLive || (given && !procedure.button) ? "" : presser, chance, note);
     const restart = () => {
       Saved.set(`form:${procedure.id}`, null);
       run.restart(null);

@@ -4,15 +4,18 @@
   const { button, phrase } = Controls;
   // As in src/render/map.rs.
   const [RADIUS, HALF_HEIGHT] = [30, 26];
-  /** Clockwise from north: its word, its key, and how many columns across and half hexes down it leads. */
-  const WAYS = /** @type {const} */ ([
+  /**
+   * Clockwise from north.
+   * @type {[word: string, key: string, columnsAcross: number, halfHexesDown: number][]}
+   */
+  const WAYS = [
     ["north", "KeyW", 0, -2],
     ["north_east", "KeyE", 1, -1],
     ["south_east", "KeyD", 1, 1],
     ["south", "KeyS", 0, 2],
     ["south_west", "KeyA", -1, 1],
     ["north_west", "KeyQ", -1, -1],
-  ]);
+  ];
 
   /**
    * Left and right keep to the line, which zigzags, so the four arrows reach every hex.
@@ -24,11 +27,12 @@
   function mount(figure, procedure) {
     const { id } = procedure;
     const { rows } = Values.table(id, Rules.program);
-    const hexes = rows.map(({ hex }) => /** @type {Hex} */ (hex));
+    const hexes = rows.flatMap(({ hex }) => hex ?? []);
     const spots = hexes.map(({ column, line }) => [column, line * 2 + (column % 2)]);
     const bySpot = new Map(spots.map((spot, index) => [`${spot}`, index]));
     const [chart] = Page.all(".chart", figure);
-    const svg = /** @type {SVGSVGElement} */ (chart.querySelector("svg"));
+    /** @type {SVGSVGElement} */
+    const svg = Object(chart.querySelector("svg"));
     const frame = svg.viewBox.baseVal;
     let [here, chosen] = [-1, -1];
 
@@ -110,7 +114,8 @@
 
     // On a small screen the map scrolls inside its frame.
     function centre() {
-      const box = /** @type {HTMLElement} */ (chart.parentElement);
+      /** @type {HTMLElement} */
+      const box = Object(chart.parentElement);
       box.scrollTo(marker.offsetLeft - box.clientWidth / 2, marker.offsetTop - box.clientHeight / 2);
     }
 
