@@ -16,6 +16,7 @@ impl Press<'_> {
             // It starts empty, and asks for every widget that a pin may need.
             program: Some(html::script_json(&Reach::default())),
             has_procedures: !book.program.procedures.is_empty(),
+            has_maps: book.shelf.all().iter().any(|table| table.map.is_some()),
             ..PageView::default()
         };
         let page = self.framed("screen.html", &book.generated["screen"], None, view, Context::new());
