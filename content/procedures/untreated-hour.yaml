@@ -19,9 +19,10 @@ steps:
     else:
       - set: hit_points = max(hit_points - max(10 - total, 0), 0)
         show: false
-      - say: They **weaken**, and their hit points fall to ${hit_points}.
+      - say: They **lose hit points**, and have ${hit_points} left.
       - if: hit_points == 0
         then:
+          - say: They must make a death check.
           - run: death_check(shape = shape)
 examples:
   - { dice: [5, 5], expect: hit_points == 4 }
