@@ -29,6 +29,7 @@ class Roller {
     if (Saved.get("drawn")?.[this.id]) this.withOptions(() => {});
     const link = Rules.shared(this.id);
     if (link) this.replay(link);
+    else if (new URLSearchParams(location.search).get("roll") === this.id) this.say(WORDS.link_unreadable);
   }
 
   /** @param {(options: RollerOptions) => void} use */
@@ -93,14 +94,6 @@ class Roller {
   }
 
   /**
-   * What shows a row: a line, an item, or some cells.
-   * @param {number} index
-   */
-  row(index) {
-    return Page.all(`[data-row="${index}"]`, this.figure);
-  }
-
-  /**
    * The parts of this table that an event landed on, however deep.
    * @type {(event: RunEvent, way: number) => HTMLElement[]}
    */
@@ -108,10 +101,11 @@ class Roller {
     const inner = [...("working" in event ? event.working : []), ...("then" in event ? event.then : [])];
     const deeper = inner.flatMap((next) => this.squares(next, 0));
     if (event.kind !== "row" || event.row.table !== this.id) return deeper;
-    const row = this.row(event.row.index);
+    const row = Page.all(`[data-row="${event.row.index}"]`, this.figure);
     /** @param {string} selector */
     const among = (selector) => row.flatMap((part) => (part.matches(selector) ? part : Page.all(selector, part)));
-    const cells = among(`[data-col="${event.column}"]`);
+    const roll = event.working.filter((step) => step.kind === "roll").find(({ table }) => table === this.id);
+    const cells = among(`[data-col="${event.column}"], [data-key="${roll?.total}"]`);
     return [...(cells.length ? cells : row), ...among(`[data-way="${way}"]`), ...deeper];
   }
 }

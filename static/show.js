@@ -39,7 +39,9 @@ const Show = (() => {
       " ",
     ]);
     const isEvident = faces.map(({ value }) => value).join("") === `${total}`;
-    return make("span", { title: dice }, ...shown, faces.length > MOST_FACES ? "… " : "", isEvident ? "" : `= ${total} `);
+    // Without the notation, faces that something was added to would seem to add up wrongly.
+    const notation = /[-+*/]/.test(dice) ? `${dice.replaceAll("*", "×").replaceAll("-", "−")} ` : "";
+    return make("span", { title: dice }, notation, ...shown, faces.length > MOST_FACES ? "… " : "", isEvident ? "" : `= ${total} `);
   }
 
   /** @type {(events: RunEvent[]) => HTMLElement} */

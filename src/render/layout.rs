@@ -102,7 +102,7 @@ impl Body<'_> {
                 .map(|column| self.cell(table, row, column))
                 .filter(|cell| !cell.is_empty())
                 .collect();
-            square(cells.join(CELL_SEPARATOR), Role::Entry { row, column: 0 })
+            square(cells.join(CELL_SEPARATOR), Role::Outcome { row, total: *total })
         };
         let axis = |label: String| words(&label, Role::Axis);
         let head = [roll.dice.to_string()]

@@ -61,7 +61,7 @@ impl Body<'_> {
 
 fn row_of<C>(square: &Square<C>) -> Option<usize> {
     match square.role {
-        Role::Key { row, .. } | Role::Entry { row, .. } => Some(row),
+        Role::Key { row, .. } | Role::Entry { row, .. } | Role::Outcome { row, .. } => Some(row),
         Role::Plain | Role::Axis => None,
     }
 }
@@ -122,6 +122,7 @@ impl Writer<'_> {
         let _ = match role {
             Role::Key { way, .. } if self.table.rolls.len() > 1 => write!(out, r#" data-way="{way}""#),
             // On a narrow screen a grid loses its axes, and each cell shows its own key.
+            Role::Outcome { total, .. } => write!(out, r#" data-key="{total}""#),
             Role::Entry { row, .. } if self.table.layout == Layout::Grid => {
                 return html::attribute(
                     "data-key",

@@ -88,6 +88,11 @@ pub enum Role {
         row: usize,
         column: usize,
     },
+    /// One total in a grid, where `rows[row]` may fill many squares.
+    Outcome {
+        row: usize,
+        total: i32,
+    },
 }
 
 #[cfg(test)]
