@@ -4,6 +4,13 @@ const Fields = (() => {
   const { arrange, button, phrase } = Controls;
   // A point buy with more rows than this lists only the bought ones.
   const MOST_LISTED = 16;
+  const MOST_BOXES = 8;
+
+  /**
+   * A few numbers are a row of boxes. More, or ones with wide controls, are a list.
+   * @type {(collection: Collection, isWide: boolean) => string}
+   */
+  const layout = ({ items }, isWide) => (isWide ? "listed" : items.length > MOST_BOXES ? "listed close" : "boxes");
 
   /** @type {(table: string, index: number) => string} */
   const rowName = (table, index) => Values.plain(Values.label({ table, index }, Rules.program));
@@ -12,16 +19,29 @@ const Fields = (() => {
   const offer = (input, value) => ({ ...input, table: Values.isRow(value) ? value.table : undefined });
 
   /**
-   * One box of a collection, with the values that were derived for the same row.
-   * @type {(table: string, index: number, derived: Derived[]) => HTMLElement[]}
+   * What stands under one member of a collection: its dice, and the values derived for the same row.
+   * @type {(collection: Collection, index: number, working: RunEvent[], derived: Derived[]) => HTMLElement[]}
    */
-  const beneath = (table, index, derived) =>
-    derived.map(({ label, value }) =>
-      make("span", { class: "derived" }, make("span", { class: "unseen" }, `${rowName(table, index)}, ${label}: `), ...shown(value.items[index])),
-    );
+  const beneath = ({ items }, index, working, derived) => [
+    ...dice(working.length === items.length ? [working[index]] : [], items[index]),
+    ...derived.map(({ label, value }) =>
+      make("span", { class: "derived", title: label }, make("span", { class: "unseen" }, ` ${label}: `), ...shown(value.items[index])),
+    ),
+  ];
 
   /** @type {(value: Value) => (Node | string)[]} */
   const shown = (value) => (typeof value === "number" ? [`${value}`.replace("-", "−")] : Show.text(Values.show(value, Rules.program)));
+
+  /**
+   * The dice behind a value, without a total that only repeats it.
+   * @type {(working: RunEvent[], value: Value) => HTMLElement[]}
+   */
+  const dice = (working, value) =>
+    working.map((event) => {
+      const node = Show.dice(event);
+      if (event.kind === "throw" && event.total === value) node.firstChild?.lastChild?.remove();
+      return node;
+    });
 
   /** @type {FieldBody} */
   function single(input, { choose, suggestions }) {
@@ -55,7 +75,7 @@ const Fields = (() => {
       return { node, control, swapper, notes };
     });
     return {
-      node: make("div", { class: `boxes${first.random ? "" : " stepped"}` }, ...boxes.map(({ node }) => node)),
+      node: make("div", { class: layout(Object(first.value), !first.random || typeof items[0] !== "number") }, ...boxes.map(({ node }) => node)),
       show({ input, isBlank, working, derived }) {
         ({ answers } = input);
         /** @type {Collection} */
@@ -63,8 +83,7 @@ const Fields = (() => {
         boxes.forEach(({ control, swapper, notes }, index) => {
           control.show(isBlank ? null : items[index], offer(input, items[index]));
           swapper.disabled = isBlank;
-          const dice = working.length === items.length ? Show.dice(working[index]) : "";
-          notes.replaceChildren(dice, ...beneath(table, index, derived));
+          notes.replaceChildren(...beneath(Object(input.value), index, working, derived));
         });
       },
     };
@@ -80,7 +99,7 @@ const Fields = (() => {
     const rows = answers.map((_, index) => {
       const name = rowName(table, index);
       const control = Controls.number(`${first.label}: ${name}`, (points) => spend(index, points), true);
-      return { control, node: make("div", { class: "bought" }, make("span", {}, name), control.node) };
+      return { control, node: make("div", { class: "member" }, make("span", { class: "name" }, name), control.node) };
     });
     const adder = Controls.choice(phrase(WORDS.add_to, first.label), (id) => {
       const index = Values.table(table, Rules.program).rows.findIndex((row) => row.id === id);
@@ -88,7 +107,7 @@ const Fields = (() => {
       rows[index].node.querySelector("input")?.focus();
     });
     const budget = make("p", { class: "budget", "aria-live": "polite" });
-    const node = make("div", { class: "buy" });
+    const node = make("div", { class: "listed" });
     return {
       node,
       show({ input, isBlank }) {
@@ -120,19 +139,19 @@ const Fields = (() => {
     const isWide = Values.isCollection(first.value);
     const body = (first.budget ? buy : isWide ? collection : single)(first, actions);
     const label = make("span", { class: "label" });
-    const dice = make("span", { class: "working" });
+    const fallen = make("span", { class: "working" });
     const lock = button("lock", phrase(WORDS.lock, first.label), () => actions.toggleLock?.());
     const reroll = button("reroll", phrase(WORDS.reroll, first.label), () => actions.reroll?.());
     const tools = first.random ? make("span", { class: "field-tools" }, reroll, lock) : "";
-    const kind = isWide ? "wide" : typeof first.value === "object" ? "long" : "short";
-    const parts = [make("div", { class: "heading" }, label, dice), ...(isWide ? [tools, body.node] : [body.node, tools])];
+    const kind = isWide ? "wide" : typeof first.value === "object" || first.random ? "long" : "short";
+    const parts = [make("div", { class: "heading" }, label, fallen), ...(isWide ? [tools, body.node] : [body.node, tools])];
     return {
-      node: make("div", { class: `field ${kind}`, role: "group", "data-key": first.key }, ...parts),
+      node: make("div", { class: `field ${kind}`, "data-key": first.key }, ...parts),
       show(view) {
         const { input, isBlank, working, derived } = view;
-        label.replaceChildren([input, ...derived].map(({ label }) => label).join(" · "));
-        if (input.range) label.append(make("small", {}, ` ${input.range.map((end) => shown(end)).join(input.range[0] < 0 ? " … " : "–")}`));
-        dice.replaceChildren(...(isWide ? [] : working.map(Show.dice)));
+        const range = input.range?.map(shown).join(input.range[0] < 0 ? " … " : "–");
+        label.replaceChildren(`${input.label} `, range ? make("small", {}, range) : "", ...derived.map(({ label }) => ` · ${label}`));
+        fallen.replaceChildren(...dice(isWide ? [] : working, input.value));
         lock.ariaPressed = `${!!view.isLocked}`;
         lock.disabled = isBlank;
         body.show(view);
@@ -140,5 +159,5 @@ const Fields = (() => {
     };
   }
 
-  return { beneath, field, rowName, shown };
+  return { beneath, dice, field, layout, rowName, shown };
 })();

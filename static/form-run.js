@@ -34,7 +34,7 @@ class FormRun {
     this.isLive = !this.traits.rolls && !this.traits.writes;
     const link = Rules.shared(procedure.id);
     if (link) this.open(link);
-    else this.restart(Saved.get(`form:${procedure.id}`));
+    else this.restart();
   }
 
   /**
@@ -52,9 +52,11 @@ class FormRun {
   /** @type {(events: RunEvent[]) => Input[]} */
   static inputs = (events) => FormRun.flatten(events).flatMap((event) => (event.kind === "ask" ? event.input : []));
 
-  /** @param {{seed: string | null, asks: Spelled, locked: string[]} | null} saved */
-  restart(saved) {
-    this.isShared = false;
+  /** Goes back to the answers, and a generator's result, that the reader left here. */
+  restart() {
+    /** @type {{seed: string | null, asks: Spelled, locked: string[]} | null} */
+    const saved = Saved.get(`form:${this.procedure.id}`);
+    this.leaveLink();
     this.seed = this.traits.generates ? (saved?.seed ?? FormRun.EXAMPLE_SEED) : this.isLive ? "0" : null;
     this.asks = saved?.asks ?? {};
     this.locked = new Set(saved?.locked);
@@ -71,6 +73,12 @@ class FormRun {
     this.asks = part("a.");
     this.locked = new Set(link.lock?.split(" "));
     this.rerun(part("s."));
+  }
+
+  // A reload then shows the reader's own again.
+  leaveLink() {
+    if (this.isShared) history.replaceState(null, "", location.pathname + location.hash);
+    this.isShared = false;
   }
 
   link() {
@@ -135,11 +143,15 @@ class FormRun {
     const step = (key) => this.procedure.steps.find((step) => (step.step === "ask" ? step.field.name : step.step === "buy" && step.name) === key);
     /** @param {string} key */
     const isEarly = (key) => (machine.timesAsked.get(key.split("#")[0]) ?? 0) >= Number(key.split("#")[1] ?? 1);
+    // Once a run has told or changed something, what it goes on to ask is a choice for that run alone.
+    const all = FormRun.flatten(this.result.events);
+    const firstEffect = this.traits.writes ? all.findIndex(({ kind }) => kind !== "ask" && kind !== "call") : -1;
+    const late = new Set(all.slice(firstEffect < 0 ? all.length : firstEffect).map((event) => event.kind === "ask" && event.input.key));
     return {
       isWhole,
       events: this.result.events.slice(0, events.length),
       /** @type {(input: Input) => boolean} */
-      isAsked: ({ key }) => isEarly(key) || !!step(key),
+      isAsked: ({ key }) => !!step(key) || (isEarly(key) && !late.has(key)),
       /** @type {(input: Input) => boolean} */
       isKnown: ({ key, random }) => this.isAnswered(key) || (!random && (isEarly(key) || Object(step(key)).field?.default.op === "constant")),
     };
@@ -170,6 +182,10 @@ class FormRun {
     return state;
   }
 
+  forget() {
+    if (!this.isShared) Saved.set(`form:${this.procedure.id}`, null);
+  }
+
   save() {
     if (this.isShared) return;
     Saved.set(`form:${this.procedure.id}`, { seed: this.seed, asks: this.asks, locked: [...this.locked] });
@@ -189,7 +205,7 @@ class FormRun {
   /** @param {Spelled} [given] Answers for this press alone. */
   press(given) {
     this.asks = { ...this.lasting(), ...given };
-    this.isShared = false;
+    this.leaveLink();
     this.seed = `${Dice.freshSeed()}`;
     this.rerun(Kept.read());
     this.save();

@@ -1,5 +1,8 @@
 // Sets a run's events out as a sheet: fields for what is asked, and values and sentences with their working.
 class Sheet {
+  // A value with more letters than this, working and all, takes two columns.
+  static SHORT = 20;
+
   /**
    * By the field's key and its kind of value, since two branches may ask for different things under one name.
    * @type {Map<string, {field: FormField, input: Input}>}
@@ -88,15 +91,16 @@ class Sheet {
     const label = make("span", { class: "label" }, [event, ...derived].map(({ label }) => label).join(" · "), " ");
     if (Values.isCollection(value)) {
       const boxes = value.items.map((item, index) => {
-        const dice = working.length === value.items.length ? Show.dice(working[index]) : "";
-        const notes = make("span", { class: "notes" }, dice, ...Fields.beneath(value.table, index, derived));
+        const notes = make("span", { class: "notes" }, ...Fields.beneath(value, index, working, derived));
         const name = make("span", { class: "name" }, Fields.rowName(value.table, index), " ");
         return make("div", { class: "member" }, name, make("span", { class: "amount" }, ...Fields.shown(item), " "), notes);
       });
-      return make("div", { class: "field wide" }, make("div", { class: "heading" }, label), make("div", { class: "boxes" }, ...boxes));
+      return make("div", { class: "field wide" }, make("div", { class: "heading" }, label), make("div", { class: Fields.layout(value, false) }, ...boxes));
     }
-    const amount = make("span", { class: typeof value === "number" ? "amount" : "" }, ...Fields.shown(value), " ");
-    return make("div", { class: "outcome" }, label, amount, make("span", { class: "working" }, Show.dice(event), sum ?? "", " "));
+    const amount = make("span", { class: typeof value === "number" ? "amount" : null }, ...Fields.shown(value), " ");
+    const reckoning = make("span", { class: "working" }, ...Fields.dice(working, value), sum ?? "", " ");
+    const written = make("span", { class: "written" }, amount, reckoning);
+    return make("div", { class: `outcome${written.textContent.length > Sheet.SHORT ? " long" : ""}` }, label, written);
   }
 
   /**

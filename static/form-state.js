@@ -1,6 +1,7 @@
 // The state that a book's procedures keep between runs, and the panel where the reader sees, edits and resets it.
 const Kept = (() => {
   const { make } = Page;
+  const MOST_AT_A_GLANCE = 4;
 
   /** @type {() => Spelled} */
   const read = () => ({ ...Saved.get("state") });
@@ -49,9 +50,10 @@ const Kept = (() => {
     const editable = traits.state
       .map((field) => input(field, {}))
       .filter(({ value }) => !Values.isCollection(value) || !Values.table(value.table, Rules.program).rows[0]?.hex);
+    const own = procedure.state.map(({ name }) => `${procedure.id}.${name}`);
     const fields = editable.map((start) => Fields.field(start, { choose: (answers) => write({ ...read(), ...Object.fromEntries(answers) }) }));
     const forget = () => {
-      write(traits.state.reduce(FormRun.without, read()));
+      write([...own, ...editable.map(({ key }) => key)].reduce(FormRun.without, read()));
       reset();
     };
     const glance = make("span", { class: "glance" });
@@ -66,7 +68,9 @@ const Kept = (() => {
       const state = read();
       const inputs = editable.map(({ key }) => input(key, state));
       inputs.forEach((input, index) => fields[index].show({ input, isBlank: false, working: [], derived: [] }));
-      const told = inputs.filter(({ value }) => !Values.isCollection(value) && !Values.isBlank(Values.show(value, Rules.program)));
+      const told = inputs
+        .filter(({ value }) => !Values.isCollection(value) && !Values.isBlank(Values.show(value, Rules.program)))
+        .slice(0, MOST_AT_A_GLANCE);
       glance.replaceChildren(...told.flatMap(({ label, value }) => [make("span", {}, `${label} `, make("b", {}, ...Fields.shown(value))), " "]));
     };
     return { node, show };

@@ -16,9 +16,9 @@ const Form = (() => {
 
   /**
    * Copying, sharing and printing.
-   * @type {(run: FormRun, restart: () => void) => HTMLElement}
+   * @type {(run: FormRun, clear: () => void) => HTMLElement}
    */
-  function tools(run, restart) {
+  function tools(run, clear) {
     const notice = make("span", { class: "notice", "aria-live": "polite" });
     /** @param {string} text */
     const copy = async (text) => notice.replaceChildren(await Show.copy(text));
@@ -31,7 +31,7 @@ const Form = (() => {
       tool(WORDS.copy_text, () => copy(`${run.procedure.title}\n${Show.plain(run.result.events, Rules.program)}`)),
       tool(WORDS.copy_link, () => copy(run.link())),
       run.traits.generates ? tool(WORDS.print_card, () => Card.print(run.result.events)) : "",
-      tool(WORDS.start_again, restart),
+      tool(WORDS.clear_form, clear),
       notice,
     );
   }
@@ -66,18 +66,19 @@ const Form = (() => {
     const chance = make("span", { class: "prospect", "aria-live": "polite" });
     const { words, name } = naming(run);
     const presser = button("press", name, press, words);
-    const bar = make("div", { class: "trigger", hidden: run.isLive && !traits.checks }, run.isLive || (given && !procedure.button) ? "" : presser, chance, note);
+    const bar = make("div", { class: "trigger" }, run.isLive || (given && !procedure.button) ? "" : presser, chance, note);
     const restart = () => {
-      Saved.set(`form:${procedure.id}`, null);
-      run.restart(null);
+      run.restart();
       draw();
-      if (run.seed === null) presser.focus();
     };
-    const kept = Kept.panel(run, () => {
-      run.restart(Saved.get(`form:${procedure.id}`));
-      draw();
+    const back = button("tool", WORDS.back_to_mine, () => (restart(), presser.focus()), WORDS.back_to_mine);
+    const kept = Kept.panel(run, restart);
+    const footer = tools(run, () => {
+      run.forget();
+      restart();
+      if (run.seed === null) presser.focus();
     });
-    const footer = tools(run, restart);
+    bar.append(back);
     const node = make("div", { class: "form" }, ...(traits.generates ? [bar, above] : [above, bar]), fault, status, footer, kept.node);
 
     /** @param {Spelled} [answers] */
@@ -110,6 +111,7 @@ const Form = (() => {
       note.textContent = run.isShared ? WORDS.shared_result : isExample ? WORDS.example : "";
       fault.textContent = run.seed === null ? "" : (run.result.fault ?? "");
       footer.hidden = run.seed === null || !procedure.steps.length;
+      back.hidden = !run.isShared;
       showChance();
       kept.show();
       drawn?.(run);

@@ -35,13 +35,15 @@
     const svg = Object(chart.querySelector("svg"));
     const frame = svg.viewBox.baseVal;
     let [here, chosen] = [-1, -1];
+    // A shared link shows where someone else stood, and no move starts from there.
+    let canMove = true;
 
     /** @param {number} index */
     const middle = (index) => [spots[index][0] * RADIUS * 1.5, spots[index][1] * HALF_HEIGHT];
     /** @param {number} index */
     const described = (index) => Values.plain(Values.line({ table: id, index }, Rules.program));
     /** @param {number} way */
-    const neighbour = (way) => bySpot.get(`${[spots[here][0] + WAYS[way][2], spots[here][1] + WAYS[way][3]]}`);
+    const neighbour = (way) => (canMove ? bySpot.get(`${[spots[here][0] + WAYS[way][2], spots[here][1] + WAYS[way][3]]}`) : undefined);
     /** @type {(node: HTMLElement, index: number) => HTMLElement} */
     const place = (node, index) => {
       const [x, y] = middle(index);
@@ -93,7 +95,7 @@
       const { index } = Object(Kept.input(`${id}.position`, state).value);
       const hasMoved = index !== here;
       const focused = ways.find((way) => way === document.activeElement);
-      here = index;
+      [here, canMove] = [index, !run.isShared];
       const noted = marks(state).map(Values.plain);
       /** @param {number} index */
       const told = (index) => described(index) + (noted[index] && ` (${noted[index]})`);
@@ -134,7 +136,12 @@
 
     const form = Form.create(procedure, { given: "hex", drawn: draw });
     const hint = make("p", { class: "keys" }, WORDS.map_keys);
-    chart.parentElement?.after(where, form.node, editor, marked);
+    const zoom = button("tool zoom", WORDS.whole_map, () => {
+      zoom.ariaPressed = `${figure.classList.toggle("whole")}`;
+      centre();
+    }, WORDS.whole_map);
+    zoom.ariaPressed = "false";
+    chart.parentElement?.after(make("div", { class: "bearings" }, where, zoom), form.node, editor, marked);
     Form.install(figure, id, hint);
   }
 
