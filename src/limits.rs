@@ -26,5 +26,5 @@ pub const DEPTH: usize = 600;
 pub const ODDS_STEPS: usize = 10_000_000;
 /// Tables that lead to one another in a circle, when their odds are worked out.
 pub const ODDS_CIRCLE: usize = 40;
-/// Hexes on one map.
-pub const HEXES: usize = 10_000;
+/// Hexes on one map. A move costs about ten steps for each, and must leave room for the map's own.
+pub const HEXES: usize = 5_000;

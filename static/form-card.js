@@ -12,7 +12,7 @@ const Card = (() => {
     if (first && first.items.length <= MOST_COLUMNS) {
       const heads = first.items.map((_, index) => make("th", {}, Fields.rowName(first.table, index)));
       const rows = [{ label: `${line.label}`, value: first }, ...derived].map(({ label, value }) =>
-        make("tr", {}, make("th", {}, label), ...value.items.map((item) => make("td", {}, ...Fields.shown(item)))),
+        make("tr", {}, make("th", {}, make("b", {}, label)), ...value.items.map((item) => make("td", {}, ...Fields.shown(item)))),
       );
       return [make("table", {}, make("thead", {}, make("tr", {}, make("td"), ...heads)), make("tbody", {}, ...rows))];
     }
@@ -23,7 +23,8 @@ const Card = (() => {
 
   /** @type {(events: RunEvent[]) => void} */
   function print(events) {
-    const sheet = make("div", { class: "sample" }, ...Sheet.grouped(FormRun.flatten(events)).flatMap(entries));
+    const title = make("p", { class: "sample-title" }, Page.all(".book-title")[0]?.textContent ?? "");
+    const sheet = make("div", { class: "sample" }, title, ...Sheet.grouped(FormRun.flatten(events)).flatMap(entries));
     const card = make("div", { class: "index-card", "aria-hidden": "true" }, sheet);
     Page.all("body > .index-card")[0]?.remove();
     document.body.append(card);

@@ -125,7 +125,9 @@
       const way = arrowWay(event.key, hexes[here]) ?? WAYS.findIndex(([, code]) => code === event.code);
       if (way < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
-      if (!event.repeat) move(way);
+      if (event.repeat) return;
+      move(way);
+      marker.scrollIntoView({ block: "nearest" });
     };
     svg.onclick = (event) => {
       const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());

@@ -3,24 +3,22 @@
 use serde::Serialize;
 
 use super::body::Body;
-use crate::procedure::{self, Answers, Event, Procedure, RowValue, Start, Thrower, Value};
+use crate::procedure::{self, Answers, Event, Id, Procedure, RowValue, Start, Thrower, Value};
 use crate::text::{self, Piece};
 
 /// Makes the example the same in every build. `static/form-run.js` opens a generator with it too.
 const SEED: u64 = 1;
+/// A collection with more members than this is set as running text.
+const MOST_COLUMNS: usize = 8;
 
-/// A labelled value, a labelled collection, or a sentence.
-#[derive(Serialize)]
+/// A labelled value, a sentence, or with `rows` a small table of collections.
+#[derive(Default, Serialize)]
 pub struct Entry {
     label: Option<String>,
     html: String,
-    members: Vec<Member>,
-}
-
-#[derive(Serialize)]
-struct Member {
-    label: String,
-    html: String,
+    headings: Vec<String>,
+    /// Each collection's label and members.
+    rows: Vec<(Option<String>, Vec<String>)>,
 }
 
 impl Body<'_> {
@@ -41,23 +39,32 @@ impl Body<'_> {
             self.text(text, &mut html, |_, _| {});
             html
         };
-        let entries = lines.into_iter().map(|line| {
-            let value = match line.event {
-                Event::Ask { input, .. } if input.budget.is_none() => Some(&input.value),
-                Event::Value { value, .. } => Some(value),
-                _ => None,
+        let mut entries: Vec<Entry> = Vec::new();
+        for line in lines {
+            let Some((table, items)) = few_members(line.event) else {
+                entries.push(Entry { label: line.label, html: html(&line.text), ..Entry::default() });
+                continue;
             };
-            let members = match value {
-                Some(Value::Each { table, items }) => (items.iter().enumerate())
-                    .map(|(index, item)| Member {
-                        label: text::plain(&RowValue::new(table, index).label(program)),
-                        html: html(&item.show(program)),
-                    })
-                    .collect(),
-                _ => Vec::new(),
-            };
-            Entry { label: line.label, html: html(&line.text), members }
-        });
-        entries.collect()
+            let heading = |index| text::plain(&RowValue::new(table, index).label(program));
+            let headings: Vec<String> = (0..items.len()).map(heading).collect();
+            let row = (line.label, items.iter().map(|item| html(&item.show(program))).collect());
+            match entries.last_mut().filter(|last| last.headings == headings) {
+                Some(last) => last.rows.push(row),
+                None => entries.push(Entry { headings, rows: vec![row], ..Entry::default() }),
+            }
+        }
+        entries
+    }
+}
+
+fn few_members(event: &Event) -> Option<(&Id, &[Value])> {
+    let value = match event {
+        Event::Ask { input, .. } if input.budget.is_none() => &input.value,
+        Event::Value { value, .. } => value,
+        _ => return None,
+    };
+    match value {
+        Value::Each { table, items } if items.len() <= MOST_COLUMNS => Some((table, items)),
+        _ => None,
     }
 }

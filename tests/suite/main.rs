@@ -7,6 +7,7 @@ mod commands;
 mod examples;
 mod limits;
 mod links;
+mod maps;
 mod output;
 mod pages;
 mod procedure_docs;
