@@ -124,9 +124,15 @@ class Sheet {
 
   /** @type {(parent: HTMLElement, events: RunEvent[], isBlank: (input: Input) => boolean) => void} */
   draw(parent, events, isBlank) {
+    // A line that has not changed stays, so that it is not read out, nor its dice tumbled, again.
+    const standing = new Map([...parent.children].map((child) => [child.outerHTML, child]));
     const nodes = Sheet.grouped(events).flatMap(({ event, derived }) => {
       if (event.kind === "ask") return this.field(event, derived, isBlank(event.input));
-      return event.kind === "value" ? Sheet.value(event, derived) : (Sheet.line(event) ?? []);
+      const fresh = event.kind === "value" ? Sheet.value(event, derived) : Sheet.line(event);
+      if (!fresh) return [];
+      const same = standing.get(fresh.outerHTML);
+      standing.delete(fresh.outerHTML);
+      return same ?? fresh;
     });
     Controls.arrange(parent, nodes);
   }

@@ -43,7 +43,7 @@ const Kept = (() => {
 
   /**
    * Empty where the procedure has no state. `reset` is called after the reader resets it.
-   * @type {(run: FormRun, reset: () => void) => {node: HTMLElement, show: () => void}}
+   * @type {(run: FormRun, reset: () => void) => {node: HTMLDetailsElement, show: () => void}}
    */
   function panel({ procedure, traits }, reset) {
     // A value for each hex is edited on its map.
@@ -59,7 +59,7 @@ const Kept = (() => {
     const glance = make("span", { class: "glance" });
     const node = make(
       "details",
-      { class: "kept", hidden: !traits.state.length, open: !procedure.steps.length },
+      { class: "kept", hidden: !traits.state.length },
       make("summary", {}, make("span", { class: "label" }, WORDS.kept), " ", glance),
       make("div", { class: "sheet" }, ...fields.map(({ node }) => node)),
       Controls.button("tool", `${WORDS.reset}: ${procedure.title}`, forget, WORDS.reset),

@@ -80,9 +80,15 @@ const Form = (() => {
     });
     bar.append(back);
     const node = make("div", { class: "form" }, ...(traits.generates ? [bar, above] : [above, bar]), fault, status, footer, kept.node);
+    // A calculator's own state is its input.
+    if (run.isLive && procedure.state.length) {
+      kept.node.open = true;
+      node.prepend(kept.node);
+    }
 
     /** @param {Spelled} [answers] */
     function press(answers) {
+      status.replaceChildren();
       run.press(answers);
       draw();
       if (!run.result.fault) Log.add({ title: procedure.title, text: Show.plain(run.result.events, Rules.program) });
@@ -91,7 +97,8 @@ const Form = (() => {
 
     // A generator's result is its fields, so its status tells them in words.
     function announce() {
-      if (traits.generates) status.textContent = Transcript.lines(run.result.events, Rules.program).map(Transcript.plain).join("\n");
+      const text = Transcript.lines(run.result.events, Rules.program).map(Transcript.plain).join("\n");
+      if (traits.generates && text !== status.textContent) status.textContent = text;
     }
 
     function showChance() {

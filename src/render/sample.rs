@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::body::Body;
-use crate::procedure::{self, Answers, Event, Id, Procedure, RowValue, Start, Thrower, Value};
+use crate::procedure::{self, Answers, Event, Id, Outcome, Procedure, RowValue, Start, Thrower, Value};
 use crate::text::{self, Piece};
 
 /// Makes the example the same in every build. `static/form-run.js` opens a generator with it too.
@@ -22,16 +22,21 @@ pub struct Entry {
 }
 
 impl Body<'_> {
-    /// Empty if the run would only repeat its own inputs.
+    /// Empty if the run would only repeat its own inputs, or remark on state that paper does not have.
     pub(super) fn sample(&self, procedure: &Procedure) -> Vec<Entry> {
         let program = &self.book.program;
         let start = Start::Procedure { id: procedure.id.clone() };
         let outcome =
             procedure::run(program, &start, &Answers::default(), &mut Thrower::new(SEED, Vec::new()));
-        let events = outcome.map(|outcome| outcome.events).unwrap_or_default();
+        let Ok(Outcome { events, kept, .. }) = outcome else { return Vec::new() };
         let mut lines = procedure::transcript(&events, program);
         lines.retain(|line| !text::is_blank(&line.text));
-        if lines.iter().all(|line| matches!(line.event, Event::Ask { input, .. } if !input.random)) {
+        let says_nothing = |event: &Event| match event {
+            Event::Ask { input, .. } => !input.random,
+            Event::Say { .. } => !kept.is_empty(),
+            _ => false,
+        };
+        if lines.iter().all(|line| says_nothing(line.event)) {
             return Vec::new();
         }
         let html = |text: &[Piece]| {

@@ -7,7 +7,7 @@ const { PHONE, build, open, overflow, rollbook, violations } = require("./suppor
 const roamers = build(".");
 const small = build({
   "book.toml": 'title = "Small"\ncontent = "."\n',
-  "index.md": `# Rules\n\n${["gauge", "peek", "check", "share", "door"].map((id) => `![[${id}]]`).join("\n\n")}\n`,
+  "index.md": `# Rules\n\n${["gauge", "peek", "check", "share", "door", "train", "leap"].map((id) => `![[${id}]]`).join("\n\n")}\n`,
   "gauge.yaml": `title: Gauge
 state:
   level: { start: 0 }
@@ -30,6 +30,13 @@ steps:
   - ask: coins = 12
   - ask: people = 3
   - let: portion = floor(coins / people)
+`,
+  "arts.yaml": `columns: [Art]\nrows:\n${Array.from({ length: 20 }, (_, index) => `  - Art ${index + 1}\n`).join("")}`,
+  "train.yaml": "title: Train\nsteps:\n  - { buy: art, from: arts, points: 1 }\n",
+  "leap.yaml": `title: Leap
+steps:
+  - ask: gap = 1d4
+  - success: 1d4 >= gap
 `,
   "door.yaml": `title: Door
 state:
@@ -103,7 +110,7 @@ test("a seed gives the Roamer that the command line gives", async (t) => {
   for (const line of [`Age: ${result.values.age}`, `Name: ${result.values.name}`, `Shape ${result.values.stat.shape},`]) {
     assert.ok(text.includes(line), `${line} is not in ${text}`);
   }
-  assert.match(await copied(figure, "Copy"), new RegExp(`^Create a Roamer\n[^]*Age: ${result.values.age} `));
+  assert.match(await copied(figure, "Copy text"), new RegExp(`^Create a Roamer\n[^]*Age: ${result.values.age} `));
 });
 
 test("stats swap, and a point buy keeps its budget and gives way to an earlier edit", async (t) => {
@@ -189,6 +196,26 @@ test("a check shows its chance as it is typed, before any roll", async (t) => {
   assert.equal(await said(check), "");
   await roll(check);
   assert.match(await said(check), (await total(check)) >= 8 ? /Success/ : /Failure/);
+});
+
+test("a check's rolled field is blank until it is rolled or chosen", async (t) => {
+  const leap = form(await open(t, `${small.url}index.html`), "leap");
+  assert.deepEqual(await numbers(leap), [NaN]);
+  assert.match(await leap.innerText(), /62\.5% to succeed/);
+  await leap.getByLabel("Gap", { exact: true }).fill("4");
+  await roll(leap);
+  assert.deepEqual(await numbers(leap), [4]);
+  assert.match(await leap.innerText(), /25% to succeed/);
+});
+
+test("a long point buy lists what is bought, and offers the rest while points are left", async (t) => {
+  const train = form(await open(t, `${small.url}index.html`), "train");
+  await roll(train);
+  assert.deepEqual([await numbers(train), await train.getByRole("combobox").count()], [[1], 0]);
+  await named(train, /^Lower/).click();
+  const other = await train.getByRole("option").last().textContent();
+  await train.getByRole("combobox").selectOption({ label: other });
+  assert.equal(await said(train), `Art: ${other} 1`);
 });
 
 test("a calculator has no button, and keeps its fields through a fault", async (t) => {
