@@ -14,9 +14,25 @@ pub const KEYS: [&str; 13] = [
 
 /// Reads as much of the table as can be read. `stem` is the file's name without its ending.
 pub fn read(stem: &str, root: &Node, report: &mut Report) -> Table {
+    read_as(stem, root, &KEYS, fill, report)
+}
+
+/// Reads what every kind of table's file has, and leaves the rest of its `keys` to `fill`.
+pub(super) fn read_as(
+    stem: &str,
+    root: &Node,
+    keys: &'static [&'static str],
+    fill: fn(&mut Table, &Fields, &mut Report),
+    report: &mut Report,
+) -> Table {
     let errors_before = report.errors();
     let mut table = Table::new(name::slug(stem), name::title(stem), root.span().source.top());
-    if let Some(fields) = Fields::of(root, &KEYS, report) {
+    if let Some(fields) = Fields::of(root, keys, report) {
+        fields.check_format(report);
+        if let Some(title) = fields.text("title", report) {
+            table.title = title;
+        }
+        table.credit = Credit::read(&fields, report);
         fill(&mut table, &fields, report);
     }
     table.is_faulty = report.errors() > errors_before;
@@ -24,11 +40,6 @@ pub fn read(stem: &str, root: &Node, report: &mut Report) -> Table {
 }
 
 fn fill(table: &mut Table, fields: &Fields, report: &mut Report) {
-    fields.check_format(report);
-    if let Some(title) = fields.text("title", report) {
-        table.title = title;
-    }
-    table.credit = Credit::read(fields, report);
     table.key_heading = fields.text("key", report);
     table.clamps = fields.read("outside", report, |node| node.one_of(&[("clamp", ())])).is_some();
     table.modifier = fields.read("modifier", report, read_modifier);

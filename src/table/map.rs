@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::symbol::{SYMBOLS, Symbol};
-use super::{Cell, Column, ColumnKind, Credit, Row, Table};
+use super::{Cell, Column, ColumnKind, Row, Table};
 use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::source::{Snippet, Span};
 use crate::yaml::{Fields, Node};
@@ -68,21 +68,10 @@ impl Hex {
 }
 
 pub fn read(stem: &str, root: &Node, report: &mut Report) -> Table {
-    let errors_before = report.errors();
-    let mut table = Table::new(name::slug(stem), name::title(stem), root.span().source.top());
-    if let Some(fields) = Fields::of(root, &KEYS, report) {
-        fill(&mut table, &fields, report);
-    }
-    table.is_faulty = report.errors() > errors_before;
-    table
+    super::file::read_as(stem, root, &KEYS, fill, report)
 }
 
 fn fill(table: &mut Table, fields: &Fields, report: &mut Report) {
-    fields.check_format(report);
-    if let Some(title) = fields.text("title", report) {
-        table.title = title;
-    }
-    table.credit = Credit::read(fields, report);
     let terrains = fields.read("terrains", report, Node::scalar).cloned();
     table.columns = vec![
         Column { heading: "Terrain".into(), kind: terrains.map_or(ColumnKind::Text, ColumnKind::Row) },
