@@ -36,6 +36,14 @@ const Print = (() => {
     for (const link of links()) link.classList.toggle("bare", gist(link.text) === gist(hrefOf(link)));
   }
 
+  /** A caption that has only the die to show is left out where the header says the same. */
+  function dropRepeatedDice() {
+    for (const caption of document.querySelectorAll(".table figcaption:has(.unseen)")) {
+      const [die, corner] = [caption.querySelector(".die"), caption.parentElement?.querySelector("thead .key")];
+      if (die?.textContent === corner?.textContent?.trim()) caption.classList.add("repeated");
+    }
+  }
+
   /** Replaces the guess at each table's least width with its measure. */
   function measureTables() {
     for (const table of document.querySelectorAll("table:not(.fit table, table table)")) {
@@ -147,6 +155,7 @@ const Print = (() => {
     }
     for (const image of document.images) image.loading = "eager";
     markBareAddresses();
+    dropRepeatedDice();
     if (proof) {
       root.style.setProperty("--scale", String(proof.scale));
       settleLinks();

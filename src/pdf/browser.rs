@@ -14,11 +14,13 @@ use super::proof::Proof;
 use crate::html;
 use crate::render::{File, PRINT, Site};
 
-const FLAGS: [&str; 15] = [
+const FLAGS: [&str; 16] = [
     "--headless",
     "--disable-gpu",
     "--no-first-run",
     "--no-pdf-header-footer",
+    // Hinting fits letters to a screen's pixels, and spaces them unevenly on paper.
+    "--font-render-hinting=none",
     "--disable-extensions",
     "--disable-breakpad",
     "--disable-crash-reporter",

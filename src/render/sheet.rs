@@ -5,7 +5,7 @@ use std::fmt::Write;
 use pulldown_cmark::Alignment;
 
 use super::body::{Body, Medium};
-use super::print::fit::Gauge;
+use super::print::fit::{Cell, Gauge};
 use super::print::rows;
 use crate::book::Home;
 use crate::diagnostic::Diagnostic;
@@ -98,7 +98,10 @@ impl Writer<'_> {
                 .into_iter()
                 .for_each(|row| self.mark_row(row, out));
             match &mut self.gauge {
-                Some(gauge) => gauge.cell(column, is_head, &self.content),
+                Some(gauge) => {
+                    let entry = if is_key { Cell::Key } else { Cell::Entry };
+                    gauge.cell(column, if is_head { Cell::Header } else { entry }, &self.content);
+                }
                 None => self.mark_role(square.role, out),
             }
             out.extend([">", &self.content, "</", tag, ">"]);

@@ -10,13 +10,19 @@ use crate::table::Layout;
 
 /// The width of a letter in running text, and of one in a word that happens to have broad ones.
 const USUAL_LETTER: f32 = 0.5;
-const BROAD_LETTER: f32 = 0.58;
-const PADDING: f32 = 1.1;
-/// A column of sentences reads badly in less than this.
-const SENTENCE_WIDTH: f32 = 11.0;
+const BROAD_LETTER: f32 = 0.56;
+const PADDING: f32 = 1.0;
+/// A column of sentences reads badly with fewer letters to a line.
+const SENTENCE_LETTERS: f32 = 22.0;
+/// A longer key, such as a list of ranges, may wrap.
+const KEY_LETTERS: f32 = 14.0;
+/// The width of the text on the smallest paper, of one of its two columns, and of a column of A4.
+const SMALL_PAGE: f32 = 39.0;
+const SMALL_COLUMN: f32 = 23.0;
+const COLUMN: f32 = 31.0;
 /// A table that would not fit the smallest paper in the smallest type has its words broken.
 const WIDEST: f32 = 60.0;
-/// The widest list that stands twice side by side on any paper.
+/// The widest list that stands twice side by side on a large page.
 const NARROW: f32 = 26.0;
 const FOLD_FROM_ROWS: usize = 10;
 const ROWS_IN_A_FOLD: usize = 5;
@@ -66,54 +72,81 @@ impl Extent {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Column {
+    widest: Extent,
+    /// The letters in all its entries.
+    letters: f32,
+}
+
 /// Takes in a table's cells, line by line.
 #[derive(Default)]
 pub struct Gauge {
-    columns: Vec<Extent>,
+    columns: Vec<Column>,
     /// For each line, the letters in its longest cell and in all its cells.
     lines: Vec<(f32, f32)>,
     head: usize,
+    has_long_keys: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cell {
+    Header,
+    Key,
+    Entry,
 }
 
 impl Gauge {
-    pub fn cell(&mut self, column: usize, is_head: bool, html: &str) {
+    pub fn cell(&mut self, column: usize, kind: Cell, html: &str) {
         let Extent { word, text } = Extent::of(html);
         if column == 0 {
             self.lines.push((0.0, 0.0));
-            self.head += usize::from(is_head);
+            self.head += usize::from(kind == Cell::Header);
         }
-        self.columns.resize(self.columns.len().max(column + 1), Extent::default());
-        let widest = &mut self.columns[column];
-        // A long header may wrap over short entries.
-        *widest =
-            Extent { word: widest.word.max(word), text: widest.text.max(if is_head { word } else { text }) };
         if let Some((longest, all)) = self.lines.last_mut() {
             (*longest, *all) = (longest.max(text), *all + text);
         }
+        self.has_long_keys |= kind == Cell::Key && text > KEY_LETTERS;
+        let (word, text) = match kind {
+            // A long header may wrap over short entries.
+            Cell::Header => (word, 0.0),
+            Cell::Key => (text.min(KEY_LETTERS), text),
+            Cell::Entry => (word, text),
+        };
+        self.columns.resize(self.columns.len().max(column + 1), Column::default());
+        let Column { widest, letters } = &mut self.columns[column];
+        *widest = Extent { word: widest.word.max(word), text: widest.text.max(text) };
+        *letters += text;
     }
 
     /// Of a numbered list that stands for a table.
     pub fn of_list(html: &str) -> Self {
         let mut gauge = Self::default();
         for item in html.split("</li>").filter(|item| item.contains("<li")) {
-            gauge.cell(0, false, "100");
-            gauge.cell(1, false, item.trim());
+            gauge.cell(0, Cell::Key, "100");
+            gauge.cell(1, Cell::Entry, item.trim());
         }
         gauge
     }
 
     /// Puts the table in an element that says what it needs.
     pub fn wrap(&self, html: &str, layout: Layout, print: &Print) -> String {
-        let width = |most: f32| -> f32 {
-            let text = |column: &Extent| (column.text * USUAL_LETTER).min(most);
-            self.columns.iter().map(|column| text(column).max(column.word * BROAD_LETTER) + PADDING).sum()
-        };
-        let (least, readable, natural) = (width(0.0), width(SENTENCE_WIDTH), width(f32::MAX));
-        let paper = print.paper_or_usual();
-        let column_width = if paper == paper.unfolded() { 31.0 } else { 22.0 };
-        let is_wide = readable > column_width;
-        let room = if is_wide { 2.0 * column_width } else { column_width };
         let rows = self.lines.len() - self.head;
+        let width = |letters: &dyn Fn(&Column) -> f32| -> f32 {
+            let text = |column: &Column| letters(column).min(column.widest.text) * USUAL_LETTER;
+            self.columns
+                .iter()
+                .map(|column| text(column).max(column.widest.word * BROAD_LETTER) + PADDING)
+                .sum()
+        };
+        let (least, readable) = (width(&|_| 0.0), width(&|_| SENTENCE_LETTERS));
+        // An entry far longer than the rest may take two lines.
+        let natural = width(&|column| column.letters / rows.max(1) as f32 * 1.6);
+        let paper = print.paper_or_usual();
+        let is_small = paper != paper.unfolded();
+        let column_width = if is_small && print.has_two_columns { SMALL_COLUMN } else { COLUMN };
+        let is_wide = readable > column_width;
+        let room = if print.has_two_columns && !is_wide { column_width } else { SMALL_PAGE };
         let folds = match layout {
             Layout::List if rows >= FOLD_FROM_ROWS && natural <= NARROW => rows / ROWS_IN_A_FOLD,
             _ => 1,
@@ -123,6 +156,7 @@ impl Gauge {
         let classes = [
             (is_wide, WIDE),
             (least > WIDEST, " cramped"),
+            (self.has_long_keys, " long-keys"),
             (folds > 1, " fold"),
             (layout == Layout::Grid || folded_height <= WHOLE_UP_TO_LINES, " whole"),
         ];
