@@ -8,7 +8,7 @@
  * @property {number} scale How far the type is shrunk.
  */
 
-const Print = (() => {
+(() => {
   const root = document.documentElement;
   /** @type {Proof | undefined} */
   const proof = Reflect.get(window, "PROOF");
@@ -154,20 +154,19 @@ const Print = (() => {
       details.open = true;
     }
     for (const image of document.images) image.loading = "eager";
+    document.fonts.forEach((font) => font.load().catch(() => {}));
     markBareAddresses();
     dropRepeatedDice();
-    if (proof) {
-      root.style.setProperty("--scale", String(proof.scale));
-      settleLinks();
-      gatherReferences();
-      numberLinks(proof);
-      linkLandmarks();
-      clearOpeners(proof);
-    }
-    measureTables();
+    if (!proof) return;
+    root.style.setProperty("--scale", String(proof.scale));
+    settleLinks();
+    gatherReferences();
+    numberLinks(proof);
+    linkLandmarks();
+    clearOpeners(proof);
   }
 
-  return { finish };
+  root.classList.toggle("proof", proof !== undefined);
+  document.addEventListener("DOMContentLoaded", finish);
+  window.addEventListener("load", measureTables);
 })();
-
-Print.finish();

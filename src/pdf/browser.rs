@@ -75,6 +75,8 @@ impl Browser {
         let mut command = Command::new(&self.program);
         command.args(FLAGS).arg(flag("--user-data-dir=", &scratch.join("profile")));
         command.arg(flag("--print-to-pdf=", &pdf)).arg(site.join(PRINT));
+        // Tags, for screen readers, take time that a proof with no page numbers does not repay.
+        command.args(proof.is_first().then_some("--disable-pdf-tagging"));
         command.envs(["TMPDIR", "TMP", "CHROME_CONFIG_HOME"].map(|name| (name, scratch)));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(fs::File::create(&log)?);
         let running = Running::start(&mut command).map_err(|fault| self.failure(&fault.to_string()))?;

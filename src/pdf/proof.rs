@@ -19,6 +19,10 @@ impl Proof {
         Self { pages: BTreeMap::new(), digits: BTreeMap::new(), scale }
     }
 
+    pub fn is_first(&self) -> bool {
+        self.pages.is_empty()
+    }
+
     /// A link has no number while it is on its target's page. Once a link has been given room for a
     /// number it keeps that room, so that the text cannot swing between two layouts.
     pub fn corrected_by(&self, document: &Document) -> Self {
