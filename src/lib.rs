@@ -18,12 +18,16 @@
 mod book;
 mod cli;
 mod color;
+mod create;
 mod diagnostic;
 mod dice;
+mod diff;
+mod export;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzz;
 mod html;
+mod import;
 mod limits;
 mod markdown;
 mod name;

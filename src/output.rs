@@ -29,10 +29,21 @@ pub struct Written {
 }
 
 pub fn write(site: &Site, out: &Path, sources: &Sources) -> io::Result<Written> {
+    write_part(site, out, sources, |_| true)
+}
+
+/// Of the files that were written before and are not now, removes only those that `is_its_own` accepts.
+pub fn write_part(
+    site: &Site,
+    out: &Path,
+    sources: &Sources,
+    is_its_own: impl Fn(&str) -> bool,
+) -> io::Result<Written> {
     refuse_sources(out, sources)?;
     let before = Manifest::read(out)?;
     let changed = changed_files(site, out, &before)?;
-    let files: BTreeSet<String> = site.keys().cloned().collect();
+    let files: BTreeSet<String> =
+        site.keys().chain(before.files.iter().filter(|path| !is_its_own(path))).cloned().collect();
     let stale: Vec<&String> =
         before.files.difference(&files).filter(|path| obstacle(out, path).is_none()).collect();
 
@@ -84,7 +95,7 @@ fn refuse_sources(out: &Path, sources: &Sources) -> io::Result<()> {
         || (real.starts_with(&sources.root) && read.any(|file| file.starts_with(&real)))
     {
         return Err(io::Error::other(format!(
-            "{} holds the book's own sources, so the site cannot go there\nhelp: name another folder with `--out`",
+            "{} holds the book's own sources, so nothing can be written there\nhelp: name another folder with `--out`",
             out.display()
         )));
     }

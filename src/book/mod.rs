@@ -21,7 +21,7 @@ pub use figures::{Figure, Home, Subject};
 pub use license::License;
 pub use pages::Page;
 pub use print::{Paper, Print};
-pub use sources::{MANIFEST, Sources};
+pub use sources::{MANIFEST, Sources, read_text};
 
 use crate::diagnostic::Report;
 use crate::procedure::{Program, Unit};

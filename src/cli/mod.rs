@@ -1,6 +1,10 @@
 //! The command line: each command's options, and what its exit status means.
 
 mod build;
+mod diff;
+mod export;
+mod import;
+mod init;
 mod odds;
 mod pdf;
 mod report;
@@ -49,6 +53,12 @@ enum Command {
     Tables(tables::Tables),
     Roll(roll::Roll),
     Odds(odds::Odds),
+    Init(init::Init),
+    Import(import::Import),
+    Export(export::Export),
+    Diff(diff::Diff),
+    Schema(init::Schema),
+    Completions(init::Completions),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -116,6 +126,12 @@ impl Command {
             Self::Tables(command) => command.run(),
             Self::Roll(command) => command.run(),
             Self::Odds(command) => command.run(),
+            Self::Init(command) => command.run(),
+            Self::Import(command) => command.run(),
+            Self::Export(command) => command.run(),
+            Self::Diff(command) => command.run(),
+            Self::Schema(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -30,7 +30,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_WIKILINKS);
 
 /// An event, and the bytes of the file that it was read from.
-type Located<'a> = (Event<'a>, Range<usize>);
+pub type Located<'a> = (Event<'a>, Range<usize>);
 
 /// What the book tells a page before it is read.
 pub struct Setting<'a> {
@@ -100,6 +100,11 @@ pub fn read(
     (content, found.into_iter().map(|found| found.table).collect())
 }
 
+/// The text that [`read`] parses: the source, byte for byte, with its front matter and marks blanked out.
+pub fn without_marks(source: &Arc<Source>, front: &FrontMatter) -> String {
+    marks::hide(source, front.length, &mut Report::default()).0
+}
+
 /// The events of Markdown that is read for its structure alone, such as a list of chapters.
 pub fn parse(markdown: &str) -> Vec<Located<'_>> {
     TextMergeWithOffset::new(Parser::new_ext(markdown, OPTIONS).into_offset_iter()).collect()
@@ -128,7 +133,7 @@ fn end_of(events: &[Located], start: usize) -> usize {
 }
 
 /// The words of some events, without their styles.
-fn words_of(events: &[Located]) -> String {
+pub fn words_of(events: &[Located]) -> String {
     let words = events.iter().map(|(event, _)| match event {
         Event::Text(text) | Event::Code(text) => text.as_ref(),
         Event::SoftBreak | Event::HardBreak => " ",

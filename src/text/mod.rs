@@ -3,6 +3,7 @@
 mod address;
 mod inline;
 mod stars;
+pub mod written;
 
 pub use address::{Address, Link, Reference};
 pub use inline::{Builder, parse};
