@@ -12,7 +12,6 @@ mod template;
 
 use std::collections::HashMap;
 
-pub use file::KEYS as PROCEDURE_KEYS;
 use rayon::prelude::*;
 pub use steps::KINDS as STEP_KINDS;
 
