@@ -65,8 +65,11 @@ steps:
     else:
       - set: position = previous
         show: false
-      - say: You cannot leave ${position} yet.
-      - run: carry-on
+      - if: trance.stage == "Below"
+        then:
+          - say: You are in your body. Press **Ascend** to go on.
+        else:
+          - say: You cannot leave ${position} yet. Settle it under **Carry on**.
 # In each example the first die picks the default hex, and the second is the d7.
 examples:
   - { given: { hex: F8 }, dice: [1, 6], expect: position == "F8" and trance.stage == "Free" }

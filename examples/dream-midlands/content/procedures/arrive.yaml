@@ -15,6 +15,7 @@ steps:
       - set: trance.met = roll(encounter-chances, column = here.terrain).encounter
         label: Encounter
       - set: trance.strength = roll(trance.met.strength)
+        label: Strength
       - { set: trance.met_at = here, show: false }
       - run: face
     else:

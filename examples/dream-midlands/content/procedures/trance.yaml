@@ -2,11 +2,15 @@
 title: Coming down
 state:
   stage: { start: Free, choices: [Below, Free, Facing, Held, Wading] }
-  met: lookup(encounter-kinds, "Dream Messenger")
-  strength: 0
-  met_at: lookup(midlands, "F7")
+  met:
+    start: lookup(encounter-kinds, "Dream Messenger")
+    label: Last encounter
+  strength: { start: 0, label: Its strength }
+  met_at:
+    start: lookup(midlands, "F7")
+    label: Its hex
   # One is enough: the dreamer cannot ascend anywhere else.
-  is_waiting: false
+  is_waiting: { start: false, label: It waits }
   messenger_reach: 0
 steps:
   - { set: stage = "Below", show: false }
