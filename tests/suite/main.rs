@@ -14,6 +14,8 @@ mod links;
 mod maps;
 mod output;
 mod pages;
+mod pdf;
+mod print;
 mod procedure_docs;
 mod roamers;
 mod schema;

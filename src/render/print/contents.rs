@@ -10,7 +10,9 @@ use crate::render::navigation::{Item, Navigation, outline};
 use crate::text::Address;
 
 /// The contents list the chapters' sections too while that makes no more lines than this.
-const MOST_LINES: usize = 110;
+const MOST_LINES: usize = 160;
+/// A chapter with more sections than this is a catalogue, and stays one line.
+const MOST_SECTIONS: usize = 24;
 
 pub struct Bookmark {
     pub title: String,
@@ -26,8 +28,9 @@ pub fn printed<'a>(book: &'a Book, navigation: &Navigation<'a>, medium: Medium) 
         levels().filter(|&level| Some(level) == top).count()
     });
     let mut items = navigation.contents(medium);
-    if book.pages.len() + headings.sum::<usize>() <= MOST_LINES {
+    if book.pages.len() + headings.filter(|&count| count <= MOST_SECTIONS).sum::<usize>() <= MOST_LINES {
         let mut sections = sections(book, medium);
+        sections.retain(|_, own| own.len() <= MOST_SECTIONS);
         sections.values_mut().flatten().for_each(|section| section.children.clear());
         add_sections(&mut items, &mut sections);
     }
