@@ -36,7 +36,8 @@ class Result {
     Object.assign(this, { content, lit });
     this.gist.hidden = true;
     this.status.replaceChildren(content);
-    if (content.children.length < 2 && content.offsetWidth <= this.slot.offsetWidth && content.offsetHeight <= this.slot.offsetHeight) return;
+    const fits = content.offsetWidth <= this.slot.offsetWidth && content.offsetHeight <= this.slot.offsetHeight;
+    if (fits && content.children.length < 2) return;
     const dice = content.querySelector(".thrown")?.cloneNode(true) ?? "";
     this.gist.replaceChildren(dice, " ", Page.all(".said", content).map((said) => said.textContent).join(" · "));
     this.gist.hidden = false;

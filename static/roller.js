@@ -106,7 +106,8 @@ class Roller {
     const among = (selector) => row.flatMap((part) => (part.matches(selector) ? part : Page.all(selector, part)));
     const roll = event.working.filter((step) => step.kind === "roll").find(({ table }) => table === this.id);
     const cells = among(`[data-col="${event.column}"], [data-key="${roll?.total}"]`);
-    return [...(cells.length ? cells : row), ...among(`[data-way="${way}"]`), ...deeper];
+    const entries = cells.length ? cells : row.filter(({ dataset }) => !dataset.way);
+    return [...entries, ...among(`[data-way="${way}"]`), ...deeper];
   }
 }
 
