@@ -6,7 +6,7 @@ const Page = (() => {
   /** The way to the site's root. */
   const root = html.dataset.root ?? "";
   /** @type {Map<string, Promise<void>>} */
-  const loading = new Map();
+  const loading = new Map(Array.from(document.scripts, (script) => [`${script.getAttribute("src")}`.slice(root.length), Promise.resolve()]));
 
   /**
    * Makes an element. Strings become text, never markup.
@@ -35,7 +35,7 @@ const Page = (() => {
   }
 
   /**
-   * Runs one of the site's scripts, once. Unlike `fetch`, this works from a file.
+   * Runs one of the site's scripts, unless the page has it already. Unlike `fetch`, this works from a file.
    * @param {string} path from the site's root
    * @returns {Promise<void>}
    */

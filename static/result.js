@@ -15,7 +15,7 @@ class Result {
     this.status = Page.all("[role=status]", this.slot)[0];
     this.content = this.status;
     // Stands in the caption for a result that is too long for it.
-    this.gist = Page.make("button", { class: "gist", "aria-label": WORDS.whole_result, "aria-expanded": "false", hidden: true });
+    this.gist = Page.make("button", { class: "gist", "aria-expanded": "false", hidden: true });
     this.gist.onclick = () => (Result.open === this ? this.close() : this.float());
     const close = Page.make("button", { class: "close", "aria-label": WORDS.close });
     close.onclick = () => this.close();
@@ -39,7 +39,8 @@ class Result {
     const fits = content.offsetWidth <= this.slot.offsetWidth && content.offsetHeight <= this.slot.offsetHeight;
     if (fits && content.children.length < 2) return;
     const dice = content.querySelector(".thrown")?.cloneNode(true) ?? "";
-    this.gist.replaceChildren(dice, " ", Page.all(".said", content).map((said) => said.textContent).join(" · "));
+    const words = Page.all(".said", content).map((said) => said.textContent).join(" · ");
+    this.gist.replaceChildren(Page.make("span", { class: "unseen" }, `${WORDS.whole_result} `), dice, " ", words);
     this.gist.hidden = false;
     this.float();
   }

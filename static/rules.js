@@ -18,7 +18,7 @@ const Rules = (() => {
   const mounted = new WeakSet();
 
   /** Loads the evaluator, `Show` and `Log`, on a page that lacks them. */
-  const ready = () => Promise.all(embedded ? [] : RUNNERS.map((name) => Page.load(`static/${name}.js`)));
+  const ready = () => Promise.all(RUNNERS.map((name) => Page.load(`static/${name}.js`)));
 
   /**
    * Called by each shard.

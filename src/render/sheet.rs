@@ -88,6 +88,7 @@ impl Writer<'_> {
             let tag = if is_heading { "th" } else { "td" };
             out.extend(["<", tag]);
             out.push_str(match square.alignment {
+                _ if is_key && !is_head && self.content.matches(',').count() > 2 => r#" class="key many""#,
                 _ if is_key => r#" class="key""#,
                 Alignment::Center => r#" class="center""#,
                 Alignment::Right => r#" class="end""#,

@@ -40,7 +40,7 @@ test("any table or procedure can be added, reordered and removed, and stays so",
   for (const name of ["prices", "NIGHT", "etape 20"]) await add(page, name);
   assert.deepEqual(await pinned(page), ["Prices", "Night", "Étape 20"]);
   await page.locator('[data-procedure="night"] button:not(.pin)').first().click();
-  await page.locator('[data-procedure="night"]').getByText("Night 1.").first().waitFor();
+  await page.locator('[data-procedure="night"]').getByRole("status").getByText("Night 1.").waitFor();
   assert.equal(await page.getByRole("button", { name: "Throw 1d4" }).count(), 1);
 
   await page.getByRole("button", { name: "Move earlier: Étape 20" }).click();

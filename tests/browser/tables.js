@@ -1,6 +1,6 @@
 // A book with a table of each kind, and a reader's hands on its rollers.
 
-const tale = (number) => `  - Tale ${number} is of a ferry that crossed by night, and of the long quarrel over who should pay for it at dawn.\n`;
+const tale = (number) => `  - Tale ${number} is of a ferry that crossed by night, and of the long quarrel over who should pay for it at dawn, which the miller tells in one way and the ferryman in quite another.\n`;
 
 const BOOK = {
   "book.toml": 'title = "Wilds"\n',
