@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::report::{self, count};
 use super::{Done, Failure};
-use crate::book::{Sources, read_text};
+use crate::book::{MANIFEST, Sources, read_text};
 use crate::diagnostic::Report;
 use crate::dice::Dice;
 use crate::import::{self, Format, Imported, Rolled};
@@ -118,7 +118,9 @@ impl Import {
 /// Two YAML files in one book cannot share a name, whatever their folders.
 fn refuse_taken_names(beside: &Path, files: &[(PathBuf, &str)]) -> io::Result<()> {
     let real = fs::canonicalize(beside.with_file_name("."))?;
-    let Some(root) = real.ancestors().find(|folder| folder.join("book.toml").is_file()) else {
+    // What rollbook has written, such as an export, is no part of the book round it.
+    let mut folders = real.ancestors().take_while(|folder| !folder.join(MANIFEST).exists());
+    let Some(root) = folders.find(|folder| folder.join("book.toml").is_file()) else {
         return Ok(());
     };
     let id = |path: &Path| name::slug(&path.file_stem().unwrap_or_default().to_string_lossy());

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Rolled, Whole, dates};
+use super::{Rolled, Whole, dates, guessed_die};
 use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::dice::{self, Dice};
 use crate::markdown::{self, tables};
@@ -48,8 +48,9 @@ pub fn read(
         return None;
     }
     let (over, mut remarks) = take_remarks(&mut lines);
+    report.extend(overfull(&lines));
+    put_keys_first(&mut lines);
     let grid = Grid { lines: &lines, caption: over.join(" ") };
-    report.extend(grid.overfull());
     let mut table = grid.table(rolled, report)?;
     let mut over = over.into_iter();
     table.title = over.next().unwrap_or(title);
@@ -75,23 +76,37 @@ fn take_remarks(lines: &mut Vec<Line>) -> (Vec<String>, Vec<String>) {
     (lines.drain(..start).map(words).collect(), under.into_iter().map(words).collect())
 }
 
+/// Lines that run past a header, as they do when a separator in an entry has no quotes round it.
+fn overfull(lines: &[Line]) -> impl Iterator<Item = Diagnostic> {
+    let width = Some(&lines[0])
+        .filter(|header| first_key(header).is_none() && !is_dice_alone(header))
+        .map_or(usize::MAX, Vec::len);
+    lines.iter().filter_map(move |line| filled(line.get(width..)?).next()).map(|field| {
+        error("table-cells", &field.span, "this row has more cells than the first line").hint(
+            "put quotation marks round an entry that has the separator in it, or give this column a heading",
+        )
+    })
+}
+
+/// Columns come in any order in a spreadsheet, and a column of prices would otherwise be taken for the keys.
+fn put_keys_first(lines: &mut [Line]) {
+    let under_dice: Vec<usize> =
+        (0..lines[0].len()).filter(|&column| is_dice(&lines[0][column].text)).collect();
+    if let [column] = under_dice[..]
+        && first_key(&lines[0]).is_none()
+        && lines.iter().all(|line| line.len() > column)
+        && lines[1..].iter().filter_map(|line| key(&line[column])).count() * 2 >= lines.len()
+    {
+        lines.iter_mut().for_each(|line| line[..=column].rotate_right(1));
+    }
+}
+
 struct Grid<'a> {
     lines: &'a [Line],
     caption: String,
 }
 
 impl Grid<'_> {
-    /// Lines that run past a header, as they do when a separator in an entry has no quotes round it.
-    fn overfull(&self) -> impl Iterator<Item = Diagnostic> {
-        let width = Some(&self.lines[0])
-            .filter(|header| first_key(header).is_none() && !is_dice_alone(header))
-            .map_or(usize::MAX, Vec::len);
-        self.lines.iter().filter_map(move |line| filled(line.get(width..)?).next()).map(|field| {
-            error("table-cells", &field.span, "this row has more cells than the first line")
-                .hint("put quotation marks round an entry that has the separator in it, or give this column a heading")
-        })
-    }
-
     fn table(&self, rolled: Option<&Rolled>, report: &mut Report) -> Option<Table> {
         let mut table = match rolled {
             Some(Rolled::Never) => return self.recognise(Some("none")).map(name_rows),
@@ -108,21 +123,23 @@ impl Grid<'_> {
         if table.rolls.is_empty() {
             let Some(dice) = self.implied_dice() else { return Some(name_rows(table)) };
             table = self.recognise(Some(&dice))?;
-            let fault = warning(
-                "import",
-                &table.span,
-                format!("no die is named, so this is taken for a {dice} table"),
-            );
-            report.push(fault.hint("if it is not, name the die with `--dice`, or use `--dice none`"));
+            report.extend((!is_dice_alone(&self.lines[0])).then(|| guessed_die(&table, &dice)));
         }
-        let unread = table.rows.iter().flat_map(|row| &row.keys).filter(|key| key.ranges.is_empty());
-        let unread = unread.filter(|key| {
-            !key.span.text().trim().is_empty() && Key::parse(key.span.text(), &key.span).is_none()
-        });
-        report.extend(unread.map(|key| {
-            error("table-key", &key.span, format!("`{}` is not a roll", key.span.text()))
-                .hint("write a number, a range such as `2-4`, a list such as `5, 9`, or `10+`")
-        }));
+        for row in table.rows.iter().filter(|_| !table.rolls.is_empty()) {
+            let unread = row
+                .keys
+                .iter()
+                .filter(|key| key.ranges.is_empty() && Key::parse(key.span.text(), &key.span).is_none());
+            report.extend(unread.filter_map(|Key { span, .. }| {
+                let fault = match span.text().trim() {
+                    // One of several columns of keys may well be empty.
+                    "" if row.keys.len() > 1 => return None,
+                    "" => warning("table-key", &row.cells[0].span, "this row has no key, so it is never rolled"),
+                    typed => error("table-key", span, format!("`{typed}` is not a roll")),
+                };
+                Some(fault.hint("write a number, a range such as `2-4`, a list such as `5, 9`, or `10+`; or remove the row"))
+            }));
+        }
         (report.errors() == 0).then_some(table)
     }
 
@@ -147,11 +164,15 @@ impl Grid<'_> {
 
     /// The die that the keys run through, or for bare entries the die with a side for each.
     fn implied_dice(&self) -> Option<String> {
-        if self.is_one_column() {
+        if is_dice_alone(&self.lines[0]) {
+            return Some(self.lines[0][0].text.clone());
+        } else if self.is_one_column() {
             return (self.lines.len() > 1).then(|| format!("d{}", self.lines.len()));
         }
         let rows = &self.lines[usize::from(first_key(&self.lines[0]).is_none())..];
-        let keys: Vec<Key> = rows.iter().filter_map(|line| first_key(line)).collect();
+        let down: Vec<Key> = rows.iter().filter_map(|line| first_key(line)).collect();
+        let across: Option<Vec<Key>> = filled(&self.lines[0]).map(key).collect();
+        let keys = across.filter(|_| down.len() == 1).unwrap_or(down);
         let ends = || keys.iter().flat_map(Key::ends);
         match (ends().min()?, ends().max()?) {
             _ if keys.len() * 2 <= rows.len() => None,
@@ -171,8 +192,9 @@ impl Grid<'_> {
         let mut page = format!("Table: {}\n\n", written::escape(&self.caption).replace('\n', " "));
         page.extend(dice.map(|dice| format!("<!-- dice: {dice} -->\n")));
         let rule = format!("{}|\n", "|-".repeat(width));
-        let is_bare =
-            self.is_one_column() && dice.is_some_and(|dice| dice == format!("d{}", self.lines.len()));
+        let is_bare = self.is_one_column()
+            && !is_dice_alone(&self.lines[0])
+            && dice.is_some_and(|dice| dice == format!("d{}", self.lines.len()));
         if is_bare {
             page.extend([written::table_line(vec![""; width]), rule.clone()]);
         }

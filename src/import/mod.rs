@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use page::with_embeds;
 
-use crate::diagnostic::{Report, error};
+use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::dice::Dice;
 use crate::name;
 use crate::source::Source;
@@ -108,6 +108,12 @@ fn checked(Whole { table, remarks }: Whole, report: &mut Report) -> Option<Impor
     let lines = remarks.iter().flat_map(|remark| remark.lines());
     let comments: String = lines.map(|line| format!("# {}\n", line.replace(char::is_control, " "))).collect();
     Some(Imported { slug: None, yaml: comments + &yaml, summary: summary(&table), places: Vec::new() })
+}
+
+fn guessed_die(table: &Table, dice: &str) -> Diagnostic {
+    warning("import", &table.span, format!("no die is named, so this is taken for a {dice} table")).hint(
+        "if it is not, or if its first entry is a heading, name the die in that heading or with `--dice`",
+    )
 }
 
 fn summary(table: &Table) -> String {

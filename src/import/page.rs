@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::{Imported, summary, tidy};
+use super::{Imported, guessed_die, summary, tidy};
 use crate::diagnostic::{Report, error, warning};
 use crate::markdown::tables::{self, Document, Found, Role, Shape};
 use crate::markdown::{self, FrontMatter, Located};
@@ -20,8 +20,11 @@ pub fn read(source: &Arc<Source>, title: &str, report: &mut Report) -> Vec<Impor
         tables::find(&Document { source, markdown: &text, events, id: "", title }, report)
     };
     let mut found = find(&events, report);
-    if found.is_empty() && name_die_of_lone_list(&mut events) {
+    if found.is_empty() && name_die_of_lone_list(&mut events, text.trim().len()) {
         found = find(&events, report);
+        report.extend(
+            found.iter().filter_map(|Found { table, .. }| Some(guessed_die(table, &table.dice_label()?))),
+        );
     }
     found.retain(|found| !found.table.rolls.is_empty());
     if found.is_empty() {
@@ -41,8 +44,7 @@ pub fn read(source: &Arc<Source>, title: &str, report: &mut Report) -> Vec<Impor
         found.table.credit = front.credit();
         let places = places(&found, &events, &text);
         let was_warned_of = repeats.iter().any(|at| places[0].contains(at));
-        let unfit = obstacle(&found, &events, source, &text)
-            .map(|reason| (found.table.span.clone(), reason.to_owned()));
+        let unfit = obstacle(&found, &events).map(|reason| (found.table.span.clone(), reason.to_owned()));
         match unfit.map_or_else(|| tidy::write(&found.table, !was_warned_of), Err) {
             Ok(yaml) => {
                 let slug = Some(found.table.id.trim_start_matches('/').to_owned());
@@ -57,8 +59,8 @@ pub fn read(source: &Arc<Source>, title: &str, report: &mut Report) -> Vec<Impor
     imported
 }
 
-/// A page that is one numbered list is meant as a table, so it is read as if a sentence named its die.
-fn name_die_of_lone_list(events: &mut Vec<Located>) -> bool {
+/// A page that is mostly one numbered list is meant as a table, so it is read as if a sentence named its die.
+fn name_die_of_lone_list(events: &mut Vec<Located>, page_bytes: usize) -> bool {
     let is_list = |(event, _): &Located| matches!(event, Event::Start(Tag::List(_)));
     let Some(start) =
         events.iter().position(is_list).filter(|_| events.iter().filter(|event| is_list(event)).count() == 1)
@@ -66,6 +68,9 @@ fn name_die_of_lone_list(events: &mut Vec<Located>) -> bool {
         return false;
     };
     let items = events.iter().filter(|(event, _)| matches!(event, Event::Start(Tag::Item))).count();
+    if events[start].1.len() * 2 < page_bytes {
+        return false;
+    }
     let at = events[start].1.start;
     let sentence = [
         Event::Start(Tag::Paragraph),
@@ -77,7 +82,7 @@ fn name_die_of_lone_list(events: &mut Vec<Located>) -> bool {
 }
 
 /// What the page shows of the table that its rows do not hold.
-fn obstacle(found: &Found, events: &[Located], source: &Source, text: &str) -> Option<&'static str> {
+fn obstacle(found: &Found, events: &[Located]) -> Option<&'static str> {
     let table = &found.table;
     let inside = &events[found.events.start + 1..found.events.end];
     let in_cells = inside.iter().find_map(|(event, _)| match event {
@@ -106,13 +111,9 @@ fn obstacle(found: &Found, events: &[Located], source: &Source, text: &str) -> O
             })
         }
     };
-    // A block's id follows its last word, and is blank in what was parsed.
-    let end = text[..events[found.events.start].1.end].trim_end().len();
-    let has_block_id = source.text.get(end..).is_some_and(|rest| rest.trim_start().starts_with('^'));
     match in_cells {
         _ if table.is_faulty => Some("it has a fault"),
         None if has_other_words => Some("it has a banner or other words that belong to no row or column"),
-        None if has_block_id => Some("links may point at its `^` id"),
         reason => reason,
     }
 }

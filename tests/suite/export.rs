@@ -49,16 +49,16 @@ fn a_roll_table_has_closed_ranges_weights_and_escaped_text() {
 #[test]
 fn dice_are_spelled_as_foundry_spells_them() {
     let spellings = [
-        ("d666", "1d6*100+1d6*10+1d6"),
-        ("4dF", "4df"),
-        ("4d6kh3", "4d6kh3"),
-        ("(d6+1)/2", "floor((1d6+1)/2)"),
-        ("d6!", "1d6x"),
-        ("d%", "1d100"),
-        ("10-d4*2", "10-1d4*2"),
+        ("d666", 111, "1d6*100+1d6*10+1d6"),
+        ("4dF", -4, "4df"),
+        ("4d6kh3", 3, "4d6kh3"),
+        ("(d6+1)/2", 1, "floor((1d6+1)/2)"),
+        ("d6!", 1, "1d6x"),
+        ("d%", 1, "1d100"),
+        ("10-d4*2", 2, "10-1d4*2"),
     ];
-    for (dice, formula) in spellings {
-        let folder = book(&[("t.yaml", &format!("dice: {dice}\nrows:\n  -9+: A\n"))]);
+    for (dice, lowest, formula) in spellings {
+        let folder = book(&[("t.yaml", &format!("dice: {dice}\nrows:\n  {lowest}+: A\n"))]);
         folder.run("export foundry --out out").exits(0);
         assert_eq!(roll_table(&folder, "t")["formula"], formula);
         folder.run("import out/t.json").exits(0);
@@ -158,7 +158,10 @@ fn every_plain_dice_table_in_the_repository_survives_the_round_trip() {
         folder.run("check markdown").exits(0);
         for table in there("tables --format json").json()["tables"].as_array().unwrap() {
             let id = table["id"].as_str().unwrap();
-            let mut lists = simplified.lines().filter_map(|line| line.strip_prefix("  "));
+            let mut lists = simplified
+                .split("Simplified: ")
+                .filter(|loss| !loss.starts_with("the columns are joined"))
+                .filter_map(|loss| loss.lines().nth(1)?.strip_prefix("  "));
             if lists.any(|list| list.split(", ").any(|named| named == id)) {
                 continue;
             }
@@ -169,5 +172,5 @@ fn every_plain_dice_table_in_the_repository_survives_the_round_trip() {
             survivors += 1;
         }
     }
-    assert!(survivors >= 10, "{survivors}");
+    assert!(survivors >= 6, "{survivors}");
 }

@@ -57,6 +57,13 @@ fn a_table_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn the_keys_may_be_in_any_column_and_a_row_without_one_is_warned_of() {
+    let folder = book(&[("t.csv", "Price,d2,Item\n(gp),,\n1,2,Rope\n2,1,Lamp\n")]);
+    folder.run("import t.csv").exits(0).says("never rolled").says("t.csv:2:1");
+    assert_eq!(odds(&folder, "t"), ["1/2 2 · Lamp", "1/2 1 · Rope"]);
+}
+
+#[test]
 fn a_grid_in_a_spreadsheet_is_a_d66() {
     let cells = d66(|roll| match roll % 10 {
         1 => format!("\n{},E{roll}", roll / 10),
@@ -119,6 +126,7 @@ fn a_fault_is_shown_where_it_was_typed_and_nothing_is_written() {
         ("t.csv", "d2,Loot\n1,Rope, 10 m\n2,Lamp\n", "more cells", "t.csv:2:9"),
         ("t.csv", "d2,Loot\n1,\"Rope\n2,Lamp\n", "never closed", "t.csv:2:3"),
         ("t.csv", "d2,Loot\n1,Rope\n2,\n", "no entry", "t.csv:3:1"),
+        ("t.csv", "d6\nRope\nLamp\n", "missing", "t.csv:"),
         ("t.csv", ",,\n", "no rows", "t.csv:1:1"),
         ("t.txt", "1. Rope\n2. Lamp\n4. Map\n", "3 is missing", "t.txt:3:1"),
         ("t.json", "{\n\"name\": 5 }", "not a Foundry RollTable", "t.json:2"),
