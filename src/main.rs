@@ -1,5 +1,9 @@
 //! The `rollbook` command.
 
+/// A build makes millions of small allocations on several threads, which the system's allocator is slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     rollbook::run(std::env::args_os())
 }
