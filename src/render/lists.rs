@@ -5,6 +5,7 @@ use tera::Context;
 
 use super::body::Medium;
 use super::figure::CreditView;
+use super::navigation::as_html;
 use super::page::PageView;
 use super::{Press, Rendered};
 use crate::book::{License, Subject};
@@ -53,7 +54,7 @@ impl Press<'_> {
             list(name, &book.generated[name], book.config.words.get(name), context)
         };
         let mut rendered = vec![
-            named("contents", context_of("contents", &self.navigation.contents(medium))),
+            named("contents", context_of("contents", &as_html(&self.navigation.contents(medium)))),
             named("tables", context_of("tables", &self.shelved(medium))),
             named("credits", context_of("credits", &self.credited(medium))),
             list("404", &book.generated["404"], book.config.words.get("not_found"), Context::new()),
@@ -63,7 +64,7 @@ impl Press<'_> {
                 "index",
                 "index.html",
                 &book.title,
-                context_of("contents", &self.navigation.contents(medium)),
+                context_of("contents", &as_html(&self.navigation.contents(medium))),
             ));
         }
         rendered.extend(self.screen());

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::body::Medium;
 use crate::book::{Book, Entry, Page};
+use crate::html;
 use crate::text::Address;
 
 /// A book with no more entries than this shows them all on every page.
@@ -147,4 +148,30 @@ pub fn outline<'a>(page: &'a Page, href: impl Fn(&str) -> String) -> Vec<Item<'a
         }
     }
     items
+}
+
+/// Nested lists of links. Every page has some sixty of these, which would be a tenth of a build in a template.
+pub fn as_html(items: &[Item]) -> String {
+    fn list(items: &[Item], out: &mut String) {
+        out.push_str("<ul>");
+        for item in items {
+            out.push_str(if item.is_closed { r#"<li class="closed">"# } else { "<li>" });
+            let tag = if item.href.is_some() { "a" } else { "span" };
+            out.extend(["<", tag]);
+            item.href.iter().for_each(|href| html::attribute("href", href, out));
+            out.push_str(if item.is_current { r#" aria-current="page">"# } else { ">" });
+            html::escape(item.title, out);
+            out.extend(["</", tag, ">"]);
+            if !item.children.is_empty() {
+                list(&item.children, out);
+            }
+            out.push_str("</li>\n");
+        }
+        out.push_str("</ul>");
+    }
+    let mut out = String::new();
+    if !items.is_empty() {
+        list(items, &mut out);
+    }
+    out
 }

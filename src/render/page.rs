@@ -5,7 +5,7 @@ use tera::Context;
 
 use super::body::{Body, Medium};
 use super::figure::CreditView;
-use super::navigation::{Item, outline};
+use super::navigation::{Item, as_html, outline};
 use super::{Press, Rendered, root_from};
 use crate::book::{Page, Subject};
 use crate::html;
@@ -22,7 +22,7 @@ pub struct PageView<'a> {
     /// Whether `content` has the title as its own heading.
     pub shows_title: bool,
     pub content: String,
-    pub outline: Vec<Item<'a>>,
+    pub outline: String,
     pub previous: Option<Item<'a>>,
     pub next: Option<Item<'a>>,
     pub credit: Option<CreditView<'a>>,
@@ -55,8 +55,8 @@ impl Press<'_> {
             shows_title: page.content.shows_title,
             content: Body::new(self, page, medium).html()?,
             outline: match self.navigation.only_page() {
-                Some(_) => Vec::new(),
-                None => outline(page, |anchor| Address::to("", Some(anchor)).href("")),
+                Some(_) => String::new(),
+                None => as_html(&outline(page, |anchor| Address::to("", Some(anchor)).href(""))),
             },
             previous: neighbour(number.checked_sub(1)),
             next: neighbour(Some(number + 1)),
@@ -81,7 +81,7 @@ impl Press<'_> {
         mut context: Context,
     ) -> Rendered {
         let root = root_from(path);
-        context.insert("navigation", &self.navigation.sidebar(number, Medium::Screen { root: &root }));
+        context.insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
         context.insert("page", &PageView { href: Address::to(path, None).href(""), ..view });
         context.insert("root", &root);
         Ok((path.to_owned(), self.theme.render(template, &context)?))

@@ -115,7 +115,7 @@ pub struct Row {
     pub name: Option<String>,
     pub cells: Vec<Cell>,
     /// A table's id or a list of steps, which `procedure` compiles.
-    pub then: Option<Node>,
+    pub then: Option<Box<Node>>,
     pub span: Span,
 }
 
@@ -206,6 +206,13 @@ impl Table {
 
     /// What each row is known by in links, answers and saved state: its name, or else its key.
     pub fn row_ids(&self) -> Vec<String> {
+        let total = |row: &Row| row.keys.first()?.first().filter(|_| row.name.is_none() && row.second_key.is_none());
+        // Keys that rise are distinct as they are, which saves the usual table a search for repeats.
+        if let Some(totals) = self.rows.iter().map(total).collect::<Option<Vec<i32>>>()
+            && totals.is_sorted_by(|a, b| a < b)
+        {
+            return totals.iter().map(i32::to_string).collect();
+        }
         let mut ids = crate::name::Unique::numbering_from(2);
         let id = |row: &Row| {
             let key = row.keys.first().and_then(Key::id).filter(|_| row.name.is_none());

@@ -91,7 +91,9 @@ impl Builder {
         match self.pieces.last_mut() {
             _ if words.is_empty() => {}
             Some(Piece::Words(before)) => before.push_str(&unmask_stars(words)),
-            _ => self.pieces.push(Piece::Words(unmask_stars(words).into_owned())),
+            // Most cells are one piece, and a book may have a million of them.
+            None => self.pieces = super::words(unmask_stars(words)),
+            Some(_) => self.pieces.push(Piece::Words(unmask_stars(words).into_owned())),
         }
     }
 

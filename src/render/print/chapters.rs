@@ -28,7 +28,23 @@ pub struct Chapter<'a> {
     /// Whether the text has its title further down.
     shows_title: bool,
     is_part: bool,
+    /// Holds the place of `text`, which the template engine would only copy several times over.
     content: String,
+    #[serde(skip)]
+    text: String,
+}
+
+/// Stands on each side of a chapter's number where its text is to go. `html::escape` never writes it.
+const PLACE: char = '\u{5}';
+
+/// Puts each chapter's text in its place in the rendered template.
+pub fn set_into(frame: &str, chapters: Vec<Chapter>) -> String {
+    let mut whole = String::with_capacity(frame.len() + chapters.iter().map(|chapter| chapter.text.len()).sum::<usize>());
+    for piece in frame.split(PLACE) {
+        let chapter = piece.strip_prefix("chapter ").and_then(|number| chapters.get(number.parse::<usize>().ok()?));
+        whole.push_str(chapter.map_or(piece, |chapter| &chapter.text));
+    }
+    whole
 }
 
 pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<Chapter<'a>>, Diagnostic> {
@@ -46,22 +62,25 @@ pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<C
         let mut first = Chapter::new(parts[page.path.as_str()].clone(), &page.content.title, text);
         first.shows_title = page.content.shows_title;
         first.is_part = (parents.contains(&number) || !later.is_empty())
-            && first.content.len() <= PART_BYTES
-            && !first.content.contains("<img");
+            && first.text.len() <= PART_BYTES
+            && !first.text.contains("<img");
         chapters.push(first);
         chapters.extend(later);
+    }
+    for (number, chapter) in chapters.iter_mut().enumerate() {
+        chapter.content = format!("{PLACE}chapter {number}{PLACE}");
     }
     Ok(chapters)
 }
 
 impl<'a> Chapter<'a> {
-    fn new(id: String, title: &'a str, mut content: String) -> Self {
+    fn new(id: String, title: &'a str, mut text: String) -> Self {
         let closing = [("<h1", "</h1>"), (CHAPTER, "</h2>")]
             .into_iter()
-            .find(|(opening, _)| content.starts_with(opening))
-            .and_then(|(_, closing)| Some(content.find(closing)? + closing.len()));
-        let heading = closing.map(|end| content.drain(..end).collect());
-        Self { id, title, head: running_head(title), heading, shows_title: true, is_part: false, content }
+            .find(|(opening, _)| text.starts_with(opening))
+            .and_then(|(_, closing)| Some(text.find(closing)? + closing.len()));
+        let heading = closing.map(|end| text.drain(..end).collect());
+        Self { id, title, head: running_head(title), heading, shows_title: true, is_part: false, content: String::new(), text }
     }
 }
 

@@ -14,6 +14,7 @@ use tera::Context;
 
 pub use self::contents::{Bookmark, bookmarks};
 use super::body::{Body, Medium};
+use super::navigation::as_html;
 use super::{Press, Rendered};
 use crate::book::{Book, Paper, Subject};
 use crate::text::Address;
@@ -43,10 +44,11 @@ impl Press<'_> {
         let parts = parts(self.book);
         let medium = Medium::Paper { parts: &parts };
         let mut context = self.paper_context(medium);
-        context.insert("chapters", &chapters::all(self, &parts)?);
-        context.insert("contents", &contents::printed(self.book, &self.navigation, medium));
+        let chapters = chapters::all(self, &parts)?;
+        context.insert("chapters", &chapters);
+        context.insert("contents", &as_html(&contents::printed(self.book, &self.navigation, medium)));
         context.insert("tables", &self.shelved(medium));
-        Ok((PRINT.to_owned(), self.theme.render(PRINT, &context)?))
+        Ok((PRINT.to_owned(), chapters::set_into(&self.theme.render(PRINT, &context)?, chapters)))
     }
 
     /// The tables at these places, each a page and a block, with nothing else of the book.

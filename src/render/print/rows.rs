@@ -24,7 +24,8 @@ pub fn keep_linked(texts: Vec<&mut String>) {
     let linked: HashSet<String> = texts.par_iter().flat_map_iter(|text| linked_ids(text)).collect();
     texts.into_par_iter().filter(|text| text.contains(MARK)).for_each(|text| {
         let is_kept = |piece: &&str| !piece.starts_with(" id=\"") || linked.contains(*piece);
-        *text = text.split(MARK).filter(is_kept).collect();
+        let kept: Vec<&str> = text.split(MARK).filter(is_kept).collect();
+        *text = kept.concat();
     });
 }
 
