@@ -82,7 +82,7 @@ impl Page {
             Role::Plain => ".".to_owned(),
             Role::Axis => "a".to_owned(),
             Role::Key { row, .. } => format!("k{row}"),
-            Role::Entry { row, .. } => format!("e{row}"),
+            Role::Entry { row, .. } | Role::Outcome { row, .. } => format!("e{row}"),
         };
         let lines = sheet
             .lines
@@ -147,6 +147,7 @@ fn any_jumble_of_table_parts_gives_a_sheet_that_matches_its_table() {
                 let is_sound = match square.role {
                     Role::Key { row, way } => row < table.rows.len() && way < table.rolls.len(),
                     Role::Entry { row, column } => row < table.rows.len() && column < table.columns.len(),
+                    Role::Outcome { row, .. } => row < table.rows.len(),
                     Role::Plain | Role::Axis => true,
                 };
                 assert!(is_sound, "{markdown}");
