@@ -85,10 +85,16 @@ impl Writer<'_> {
             content(&square.content, &mut self.content)?;
             let is_key = matches!(square.role, Role::Axis | Role::Key { .. });
             let is_heading = (is_head || (is_key && column == 0)) && !self.content.trim().is_empty();
+            let has_many_ranges =
+                is_key && self.content.matches(", ").count() > 2 && !self.content.contains('<');
+            if has_many_ranges {
+                // It may wrap between its ranges, but not at a dash inside one.
+                self.content = format!("<span>{}</span>", self.content.replace(", ", ",</span> <span>"));
+            }
             let tag = if is_heading { "th" } else { "td" };
             out.extend(["<", tag]);
             out.push_str(match square.alignment {
-                _ if is_key && !is_head && self.content.matches(',').count() > 2 => r#" class="key many""#,
+                _ if has_many_ranges => r#" class="key many""#,
                 _ if is_key => r#" class="key""#,
                 Alignment::Center => r#" class="center""#,
                 Alignment::Right => r#" class="end""#,

@@ -163,11 +163,11 @@ test("neither the scripts nor a roll move anything, and a long result is clear o
     await page.waitForFunction(() => document.querySelector('[data-table="tales"] .lit').getBoundingClientRect().bottom < innerHeight);
     await page.keyboard.press("Escape");
     for (const id of ["omens", "paths", "rules/wilds/toll", "rules/wilds/sounds"]) await new Table(page, id).roll();
-    await page.getByRole("button", { name: "Throw 2d6" }).click();
+    await page.getByRole("button", { name: "Throw 2d6" }).first().click();
     assert.deepEqual(await boxes(page), before);
     assert.equal(await overflow(page), 0);
 
-    await page.route(/static\/(rules|roller|result|prose)\.js$/, (route) => route.fulfill({ body: "" }));
+    await page.route(/static\/(roller|result|prose)\.js$/, (route) => route.fulfill({ body: "" }));
     await page.reload();
     assert.equal(await page.locator("button.dice").count(), 0);
     assert.deepEqual(await boxes(page), before);
