@@ -33,10 +33,11 @@ pub fn tables<'a>(old: &'a Book, new: &'a Book) -> Vec<Pair<'a, Table>> {
     let entries = |table: &Table| table.rows.iter().map(Row::plain).collect::<Vec<_>>().join("\n");
     let file = |table: &Table| if table.id.contains('/') { String::new() } else { table.id.clone() };
     let untouched = |table: &Table| format!("{}\n{}", table.id, entries(table));
+    let moved = |table: &Table| format!("{}\n{}", table.title, entries(table));
     let all = |book: &'a Book| book.shelf.all().iter().collect();
     by_keys(
         all(old),
         all(new),
-        &[&file, &untouched, &entries, &|table| table.id.clone(), &|table| table.title.clone()],
+        &[&file, &untouched, &moved, &entries, &|table| table.id.clone(), &|table| table.title.clone()],
     )
 }

@@ -40,7 +40,7 @@ pub fn read(
     report: &mut Report,
 ) -> Option<Whole> {
     lines.retain(|line| filled(line).next().is_some());
-    if lines.is_empty() {
+    if lines.len() < 2 && lines.first().is_none_or(|only| first_key(only).is_none()) {
         report.push(
             error("import", &source.top(), "this file has no rows")
                 .hint("give each entry a line, such as `1,A rusty key`"),
@@ -121,7 +121,14 @@ impl Grid<'_> {
             }
         }
         if table.rolls.is_empty() {
-            let Some(dice) = self.implied_dice() else { return Some(name_rows(table)) };
+            let Some(dice) = self.implied_dice() else {
+                let over_keys = filled(&self.lines[0]).next().filter(|field| is_dice(&field.text));
+                report.extend(over_keys.map(|Snippet { text, span }| {
+                    error("table-key", span, format!("what stands under `{text}` is not rolls"))
+                        .hint("write a number or a range such as `2-4` on each row; `--dice none` makes a reference table")
+                }));
+                return Some(name_rows(table));
+            };
             table = self.recognise(Some(&dice))?;
             report.extend((!is_dice_alone(&self.lines[0])).then(|| guessed_die(&table, &dice)));
         }

@@ -76,6 +76,13 @@ fn a_table_that_only_changes_its_form_is_no_change() {
 }
 
 #[test]
+fn twin_tables_that_move_keep_their_own_titles() {
+    let table = |title: &str| format!("## {title}\n\n| d2 | |\n|-|-|\n| 1 | Salt |\n| 2 | Iron |\n\n");
+    let (old, new) = (table("Gifts") + &table("Wares"), table("Wares") + &table("Gifts"));
+    told(&[("a.md", &old, ""), ("b.md", "", &new)]).has("## Pages").lacks("Title");
+}
+
+#[test]
 fn tables_come_go_and_break() {
     let text = told(&[
         ("a.yaml", "", "dice: d2\nrows: [Salt, Iron]\n"),

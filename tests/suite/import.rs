@@ -127,6 +127,8 @@ fn a_fault_is_shown_where_it_was_typed_and_nothing_is_written() {
         ("t.csv", "d2,Loot\n1,\"Rope\n2,Lamp\n", "never closed", "t.csv:2:3"),
         ("t.csv", "d2,Loot\n1,Rope\n2,\n", "no entry", "t.csv:3:1"),
         ("t.csv", "d6\nRope\nLamp\n", "missing", "t.csv:"),
+        ("t.csv", "d2,Loot\none,Rope\ntwo,Lamp\n", "is not rolls", "t.csv:1:1"),
+        ("t.csv", "d2,Loot\n", "this file has no rows", "t.csv:1:1"),
         ("t.csv", ",,\n", "no rows", "t.csv:1:1"),
         ("t.txt", "1. Rope\n2. Lamp\n4. Map\n", "3 is missing", "t.txt:3:1"),
         ("t.json", "{\n\"name\": 5 }", "not a Foundry RollTable", "t.json:2"),

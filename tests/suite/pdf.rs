@@ -40,7 +40,9 @@ fn rulebook(more: &str) -> Folder {
         ),
         (
             "1-start.md",
-            &format!("# Start\n\nSee [[travel#Café]], [[finds#40|the last]] and [[#Near]].\n\n## Near\n\n{more}\n"),
+            &format!(
+                "# Start\n\nSee [[travel#Café]], [[finds#40|the last]] and [[#Near]].\n\n## Near\n\n{more}\n"
+            ),
         ),
         (
             "2-travel.md",
