@@ -14,6 +14,10 @@
   const proof = Reflect.get(window, "PROOF");
   /** Links that take no page number. */
   const UNNUMBERED = ".cite, .term, .gathered, :is(h1, h2, h3, h4, h5, h6, thead) a";
+  /** @type {[string, number][]} The class that a table gets if it needs more than so many ems, mildest first. */
+  const REMEDIES = [["tight", 46], ["cramped", 60]];
+  /** The size of a table's type under `.measuring` in print.css. */
+  const MEASURING_PIXELS = 16;
 
   /**
    * @param {string} tag
@@ -27,12 +31,15 @@
   }
 
   const links = () => [...document.querySelectorAll("main a[href]")].filter((link) => link instanceof HTMLAnchorElement);
-  const hrefOf = (/** @type {Element} */ link) => link.getAttribute("href") ?? "";
-  const targetOf = (/** @type {Element} */ link) => decodeURIComponent(hrefOf(link).slice(1));
+  /** @param {Element} link */
+  const hrefOf = (link) => link.getAttribute("href") ?? "";
+  /** @param {Element} link */
+  const targetOf = (link) => decodeURIComponent(hrefOf(link).slice(1));
 
   /** An address that is its link's own words is not printed twice. */
   function markBareAddresses() {
-    const gist = (/** @type {string} */ text) => text.trim().replace(/^(https?:\/\/|mailto:)?(www\.)?|\/$/g, "");
+    /** @param {string} text */
+    const gist = (text) => text.trim().replace(/^(https?:\/\/|mailto:)?(www\.)?|\/$/g, "");
     for (const link of links()) link.classList.toggle("bare", gist(link.text) === gist(hrefOf(link)));
   }
 
@@ -51,16 +58,17 @@
       table.replaceWith(fit);
       fit.append(table);
     }
-    const tables = [...document.querySelectorAll(".fit > table")];
+    let fits = [...document.querySelectorAll("div.fit:has(> table)")].filter((fit) => fit instanceof HTMLElement);
+    for (const fit of fits) fit.classList.remove("cramped");
     root.classList.add("measuring");
-    const widths = tables.map((table) => table.scrollWidth / parseFloat(getComputedStyle(table).fontSize));
-    root.classList.remove("measuring");
-    tables.forEach(({ parentElement: fit }, index) => {
-      const widest = 60;
+    for (const [remedy, most] of REMEDIES) {
       // A little is added for the rounding of smaller type.
-      fit?.style.setProperty("--least", String(Math.min(widths[index] * 1.02, widest)));
-      fit?.classList.toggle("cramped", widths[index] > widest);
-    });
+      const widths = fits.map((fit) => ((fit.firstElementChild?.scrollWidth ?? 0) / MEASURING_PIXELS) * 1.02);
+      fits.forEach((fit, index) => fit.style.setProperty("--least", String(Math.min(widths[index], most))));
+      fits = fits.filter((_, index) => widths[index] > most);
+      for (const fit of fits) fit.classList.add(remedy);
+    }
+    root.classList.remove("measuring");
   }
 
   /** A PDF travels alone, so it cannot link to a file beside the page or to what it leaves out. */
@@ -137,9 +145,10 @@
     if (openers.length === 0) return;
     const range = openers.map((page) => `${page} ${page}`).join();
     const { sheet } = document.head.appendChild(document.createElement("style"));
-    const heads = /** @type {HTMLStyleElement} */ (document.getElementById("running-heads"));
-    const pageRules = [...(heads.sheet?.cssRules ?? [])].filter((rule) => rule instanceof CSSPageRule);
-    const boxes = pageRules.flatMap((rule) => /** @type {CSSStyleRule[]} */ ([...rule.cssRules]));
+    const heads = document.querySelector("style#running-heads");
+    const rules = heads instanceof HTMLStyleElement ? [...(heads.sheet?.cssRules ?? [])] : [];
+    /** @type {any[]} Margin boxes, which TypeScript has no name for. */
+    const boxes = rules.flatMap((rule) => (rule instanceof CSSPageRule ? [...rule.cssRules] : []));
     boxes.forEach(({ style }, index) => {
       const title = style.content;
       sheet?.insertRule(`@counter-style title-${index}{system:cyclic;symbols:${title}}`);
@@ -160,6 +169,7 @@
     if (!proof) return;
     root.style.setProperty("--scale", String(proof.scale));
     settleLinks();
+    if (root.classList.contains("referee")) return;
     gatherReferences();
     numberLinks(proof);
     linkLandmarks();

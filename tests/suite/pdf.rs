@@ -30,9 +30,8 @@ fn rulebook(more: &str) -> Folder {
         .map(|n| format!("| {n} | Long{n}x is an entry that runs on for most of a line |\n"))
         .collect();
     let narrow: String = (1..=40).map(|n| format!("  - Narrow{n}x\n")).collect();
-    let wide = |cell: &dyn Fn(u32) -> String| (1..=9).map(cell).collect::<String>() + "|\n";
-    let wide =
-        [wide(&|n| format!("| Head{n} ")), wide(&|_| "|-".into()), wide(&|n| format!("| Broadest{n}x "))];
+    let wide = |cell: &dyn Fn(u32) -> String| (1..=12).map(cell).collect::<String>() + "|\n";
+    let wide = [wide(&|n| format!("| Head{n} ")), wide(&|_| "|-".into()), wide(&|n| format!("| Broad{n}x "))];
     book(&[
         (
             "book.toml",
@@ -52,7 +51,7 @@ fn rulebook(more: &str) -> Folder {
         ),
         ("3-perils.md", &format!("# Perils\n\n| d100 | Peril met |\n|-|-|\n{long}\n{}", wide.concat())),
         ("omens.yaml", &format!("dice: d66\nlayout: grid\nrows:\n{}", d66(|n| format!("  {n}: Grid{n}x\n")))),
-        ("finds.yaml", &format!("dice: d40\nrows:\n{narrow}")),
+        ("finds.yaml", &format!("dice: d41\nrows:\n{narrow}  - See [[omens]]\n")),
     ])
 }
 
@@ -75,7 +74,7 @@ fn the_book_has_every_entry_once_and_true_page_numbers() {
     let grid = d66(|n| format!("Grid{n}x "));
     assert!(grid.split_whitespace().all(|entry| on(entry) == on("Grid11x")));
     (1..=40).for_each(|n| _ = on(&format!("Narrow{n}x")));
-    (1..=9).for_each(|n| _ = on(&format!("Broadest{n}x")));
+    (1..=12).for_each(|n| _ = on(&format!("Broad{n}x")));
     let laid_out = poppler(&folder, "pdftotext", "-layout moor.pdf -");
     assert!(
         laid_out.lines().any(|line| line.matches("Narrow").count() > 1),
@@ -141,7 +140,7 @@ fn the_referees_sheet_has_its_tables_alone_and_replaces_only_rollbooks_own_file(
     folder.run("pdf --sheet").exits(0);
     let text = pages(&folder, "moor-sheet.pdf", "");
     assert_eq!(text.len(), 1);
-    text[0].has("Grid66x").has("Narrow40x").has("CC BY-SA").lacks("Long1x").lacks("Travellers");
+    text[0].has("Grid66x").has("Narrow40x").has("CC BY-SA").lacks("(p.").lacks("Long1x").lacks("Travellers");
     folder.run("pdf --sheet finds").exits(0);
     pages(&folder, "moor-sheet.pdf", "")[0].has("Narrow40x").lacks("Grid66x");
 }
