@@ -19,7 +19,7 @@ pub use config::Config;
 pub use contents::Entry;
 pub use figures::{Figure, Home, Subject};
 pub use license::License;
-pub use pages::Page;
+pub use pages::{Page, title_of_file};
 pub use print::{Paper, Print};
 pub use sources::{MANIFEST, Sources, read_text};
 

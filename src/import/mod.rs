@@ -17,9 +17,9 @@ use std::sync::Arc;
 
 pub use page::with_embeds;
 
+use crate::book::title_of_file;
 use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::dice::Dice;
-use crate::name;
 use crate::source::Source;
 use crate::table::{Strictness, Table};
 
@@ -77,7 +77,7 @@ pub fn read(
     rolled: Option<&Rolled>,
     report: &mut Report,
 ) -> Vec<Imported> {
-    let title = name::title(stem);
+    let title = title_of_file(stem);
     let lines = match format {
         Format::Markdown => return page::read(source, &title, report),
         Format::Foundry => {

@@ -81,7 +81,8 @@ impl Press<'_> {
         mut context: Context,
     ) -> Rendered {
         let root = root_from(path);
-        context.insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
+        context
+            .insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
         context.insert("page", &PageView { href: Address::to(path, None).href(""), ..view });
         context.insert("root", &root);
         Ok((path.to_owned(), self.theme.render(template, &context)?))

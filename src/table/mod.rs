@@ -206,7 +206,8 @@ impl Table {
 
     /// What each row is known by in links, answers and saved state: its name, or else its key.
     pub fn row_ids(&self) -> Vec<String> {
-        let total = |row: &Row| row.keys.first()?.first().filter(|_| row.name.is_none() && row.second_key.is_none());
+        let total =
+            |row: &Row| row.keys.first()?.first().filter(|_| row.name.is_none() && row.second_key.is_none());
         // Keys that rise are distinct as they are, which saves the usual table a search for repeats.
         if let Some(totals) = self.rows.iter().map(total).collect::<Option<Vec<i32>>>()
             && totals.is_sorted_by(|a, b| a < b)

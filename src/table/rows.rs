@@ -36,7 +36,11 @@ fn push(table: &mut Table, entry: Entry, keys: Option<Vec<Key>>, name: Option<St
     let keys = keys.or(entry.keys).filter(|keys| keys.len() >= table.rolls.len());
     let is_whole = keys.is_some();
     let keys = keys.unwrap_or_else(|| vec![Key::never(span); table.rolls.len()]);
-    table.rows.push(Row { name, then: entry.then.map(Box::new), ..Row::new(keys, entry.cells, span.clone()) });
+    table.rows.push(Row {
+        name,
+        then: entry.then.map(Box::new),
+        ..Row::new(keys, entry.cells, span.clone())
+    });
     is_whole
 }
 

@@ -39,9 +39,11 @@ const PLACE: char = '\u{5}';
 
 /// Puts each chapter's text in its place in the rendered template.
 pub fn set_into(frame: &str, chapters: Vec<Chapter>) -> String {
-    let mut whole = String::with_capacity(frame.len() + chapters.iter().map(|chapter| chapter.text.len()).sum::<usize>());
+    let mut whole =
+        String::with_capacity(frame.len() + chapters.iter().map(|chapter| chapter.text.len()).sum::<usize>());
     for piece in frame.split(PLACE) {
-        let chapter = piece.strip_prefix("chapter ").and_then(|number| chapters.get(number.parse::<usize>().ok()?));
+        let chapter =
+            piece.strip_prefix("chapter ").and_then(|number| chapters.get(number.parse::<usize>().ok()?));
         whole.push_str(chapter.map_or(piece, |chapter| &chapter.text));
     }
     whole
@@ -80,7 +82,16 @@ impl<'a> Chapter<'a> {
             .find(|(opening, _)| text.starts_with(opening))
             .and_then(|(_, closing)| Some(text.find(closing)? + closing.len()));
         let heading = closing.map(|end| text.drain(..end).collect());
-        Self { id, title, head: running_head(title), heading, shows_title: true, is_part: false, content: String::new(), text }
+        Self {
+            id,
+            title,
+            head: running_head(title),
+            heading,
+            shows_title: true,
+            is_part: false,
+            content: String::new(),
+            text,
+        }
     }
 }
 
