@@ -15,7 +15,7 @@
   /** Links that take no page number. */
   const UNNUMBERED = ".cite, .term, .gathered, :is(h1, h2, h3, h4, h5, h6, thead) a";
   /** @type {[string, number][]} The class that a table gets if it needs more than so many ems, mildest first. */
-  const REMEDIES = [["tight", 46], ["cramped", 60]];
+  const REMEDIES = [["tight", 46], ["wrapped", 60], ["cramped", 60]];
   /** The size of a table's type under `.measuring` in print.css. */
   const MEASURING_PIXELS = 16;
 
