@@ -35,13 +35,13 @@ const Page = (() => {
   }
 
   /**
-   * Runs one of the site's scripts, unless the page has it already. Unlike `fetch`, this works from a file.
+   * Loads a script or style sheet of the site, unless the page has it already. Unlike `fetch`, this works from a file.
    * @param {string} path from the site's root
    * @returns {Promise<void>}
    */
   function load(path) {
     const promise = loading.get(path) ?? new Promise((resolve, reject) => {
-      const script = make("script", { src: root + path });
+      const script = path.endsWith(".css") ? make("link", { rel: "stylesheet", href: root + path }) : make("script", { src: root + path });
       script.onload = () => resolve();
       script.onerror = () => {
         loading.delete(path);

@@ -120,7 +120,7 @@ impl Body<'_> {
                 if !self.is_live() {
                     html = Gauge::of_list(&html).wrap(&html, Layout::List, &self.book.config.print);
                 }
-                (html, Layout::List)
+                (self.with_row_ids(&html, table, &figure.anchor), Layout::List)
             }
             BlockKind::Embed(_) => {
                 let (sheet, layout) = self.lay_out(table);

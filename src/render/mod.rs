@@ -10,6 +10,7 @@ mod page;
 mod print;
 mod sample;
 mod screen;
+mod search;
 mod shards;
 mod sheet;
 mod theme;
@@ -70,7 +71,9 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
         },
     );
     let mut site = theme::statics(book, sources);
-    let made = pages.into_iter().chain(lists).chain([print]).filter_map(|rendered| report.ok(rendered));
+    let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
+    site.extend(search::files(passages.into_iter().flatten().collect()));
+    let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
     site.extend(made.chain(press.shards()).map(|(path, text)| (path, File::Made(text.into_bytes()))));
     add_assets(&mut site, book, report);
     site

@@ -6,8 +6,10 @@ use tera::Context;
 use super::body::{Body, Medium};
 use super::figure::CreditView;
 use super::navigation::{Item, as_html, outline};
+use super::search::{self, Passage};
 use super::{Press, Rendered, root_from};
 use crate::book::{Page, Subject};
+use crate::diagnostic::Diagnostic;
 use crate::html;
 use crate::procedure::Unit;
 use crate::text::Address;
@@ -34,8 +36,9 @@ pub struct PageView<'a> {
     pub has_maps: bool,
 }
 
-impl Press<'_> {
-    pub(super) fn page(&self, number: usize) -> Rendered {
+impl<'a> Press<'a> {
+    /// The page's path and text, and its passages for search.
+    pub(super) fn page(&self, number: usize) -> Result<((String, String), Vec<Passage<'a>>), Diagnostic> {
         let page = &self.book.pages[number];
         let root = root_from(&page.path);
         let medium = Medium::Screen { root: &root };
@@ -68,7 +71,8 @@ impl Press<'_> {
             has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
             ..PageView::default()
         };
-        self.framed("page.html", &page.path, Some(number), view, Context::new())
+        let passages = search::cut(self.book, page, &view.content);
+        Ok((self.framed("page.html", &page.path, Some(number), view, Context::new())?, passages))
     }
 
     /// Renders a template that stands in the site's frame.

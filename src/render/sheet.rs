@@ -57,6 +57,19 @@ impl Body<'_> {
             None => out,
         })
     }
+
+    /// Gives each item of a rollable list its id, which the page could not know when it was read.
+    pub fn with_row_ids(&self, list: &str, table: &Table, anchor: &str) -> String {
+        let mut items = list.split("<li data-row=");
+        let mut out = items.next().unwrap_or_default().to_owned();
+        let mut row_ids = table.row_ids().into_iter();
+        for item in items {
+            out.push_str("<li");
+            row_ids.next().into_iter().for_each(|id| self.id(&Home::row_anchor(anchor, &id), &mut out));
+            out.extend([" data-row=", item]);
+        }
+        out
+    }
 }
 
 fn row_of<C>(square: &Square<C>) -> Option<usize> {

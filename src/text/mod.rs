@@ -1,6 +1,7 @@
 //! Styled text that belongs to no output format: what a table's cell or a `say` holds.
 
 mod address;
+pub mod fold;
 mod inline;
 mod stars;
 pub mod written;

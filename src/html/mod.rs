@@ -1,6 +1,10 @@
-//! Puts text into HTML so that it stays text.
+//! Puts text into HTML so that it stays text, and reads it back.
+
+mod scan;
 
 use std::fmt::Write;
+
+pub use scan::{Tag, Token, tokens, unescape};
 
 use crate::dice;
 

@@ -1,0 +1,144 @@
+//! Reads HTML that rollbook wrote back as tags and text, without building a tree.
+
+use pulldown_cmark::{Event, Parser};
+
+pub enum Token<'a> {
+    /// Still escaped.
+    Text(&'a str),
+    Open(Tag<'a>),
+    Close(&'a str),
+}
+
+pub struct Tag<'a> {
+    pub name: &'a str,
+    attributes: &'a str,
+}
+
+impl<'a> Tag<'a> {
+    /// The value, still escaped, of an attribute in double quotes.
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        let mut rest = self.attributes;
+        loop {
+            let (before, after) = split_at_quote(rest)?;
+            let (value, after) = split_at_quote(after)?;
+            let typed = before.strip_suffix('=').and_then(|before| before.strip_suffix(name));
+            if typed.is_some_and(|before| before.ends_with([' ', '\n'])) {
+                return Some(value);
+            }
+            rest = after;
+        }
+    }
+
+    pub fn is_heading(name: &str) -> bool {
+        matches!(name.as_bytes(), [b'h', b'1'..=b'6'])
+    }
+
+    /// Whether the words on either side of this element run on.
+    pub fn is_inline(name: &str) -> bool {
+        matches!(name, "a" | "span" | "strong" | "em" | "b" | "i" | "u" | "s" | "del" | "ins" | "mark")
+            || matches!(
+                name,
+                "code" | "kbd" | "abbr" | "cite" | "q" | "small" | "sub" | "sup" | "img" | "wbr"
+            )
+    }
+}
+
+fn split_at_quote(text: &str) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == b'"')?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// Each token, with the offset of its first byte. A tag that is cut short ends with the text.
+pub fn tokens(html: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (start, rest) = (next, &html[next..]);
+        let (length, token) = match rest.as_bytes() {
+            [] => return None,
+            [b'<', b'!', b'-', b'-', ..] => {
+                (rest.find("-->").map_or(rest.len(), |at| at + 3), Token::Text(""))
+            }
+            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => tag(rest),
+            [_, after @ ..] => {
+                let length = memchr::memchr(b'<', after).map_or(rest.len(), |at| at + 1);
+                (length, Token::Text(&rest[..length]))
+            }
+        };
+        next += length;
+        Some((start, token))
+    })
+}
+
+fn tag(html: &str) -> (usize, Token<'_>) {
+    let mut is_quoted = false;
+    let end = html.bytes().position(|byte| {
+        is_quoted ^= byte == b'"';
+        byte == b'>' && !is_quoted
+    });
+    let inside = &html[1..end.unwrap_or(html.len())];
+    let token = match inside.strip_prefix('/') {
+        Some(name) => Token::Close(name),
+        None => {
+            let name_end = inside.bytes().position(|byte| byte <= b' ' || byte == b'/');
+            let (name, attributes) = inside.split_at(name_end.unwrap_or(inside.len()));
+            Token::Open(Tag { name, attributes })
+        }
+    };
+    (end.map_or(html.len(), |end| end + 1), token)
+}
+
+/// Writes escaped text as the plain text that it stands for, on one line.
+pub fn unescape(mut html: &str, out: &mut String) {
+    const LONGEST_ENTITY: usize = 34;
+    while let Some(at) = memchr::memchr3(b'&', b'\n', b'\t', html.as_bytes()) {
+        out.push_str(&html[..at]);
+        html = &html[at..];
+        let name_length = html
+            .bytes()
+            .skip(1)
+            .take(LONGEST_ENTITY)
+            .position(|byte| !byte.is_ascii_alphanumeric() && byte != b'#');
+        let is_entity = |end: &usize| html.starts_with('&') && html.as_bytes()[end - 1] == b';';
+        let (special, rest) =
+            html.split_at(name_length.map(|length| length + 2).filter(is_entity).unwrap_or(1));
+        match special {
+            "\n" | "\t" => out.push(' '),
+            "&" | "&amp;" => out.push('&'),
+            "&quot;" => out.push('"'),
+            // The Markdown parser knows every entity.
+            entity => Parser::new(entity).for_each(|event| {
+                if let Event::Text(text) = event {
+                    out.extend(text.chars().map(|c| if c.is_control() { ' ' } else { c }));
+                }
+            }),
+        }
+        html = rest;
+    }
+    out.push_str(html);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_comes_back_as_it_was_before_it_was_escaped() {
+        let mut text = String::new();
+        for (_, token) in
+            tokens("é <b title=\"a > b\">1 < 2</b><!-- <p>no --> &lt;&eacute;&#39;\nR&D &nope;<a")
+        {
+            if let Token::Text(html) = token {
+                unescape(html, &mut text);
+            }
+        }
+        assert_eq!(text, "é 1 < 2 <é' R&D &nope;");
+    }
+
+    #[test]
+    fn an_attribute_is_found_by_its_whole_name() {
+        let Some((_, Token::Open(tag))) = tokens(r#"<td data-id="1" title=" id=" id="2">"#).next() else {
+            panic!("that is a tag")
+        };
+        assert_eq!((tag.name, tag.get("id"), tag.get("class")), ("td", Some("2"), None));
+    }
+}

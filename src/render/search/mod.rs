@@ -1,0 +1,105 @@
+//! The `search/` folder, in shards so that a query or a preview loads only what it needs.
+//!
+//! | Shard | Holds |
+//! |---|---|
+//! | `index` | How many text shards there are, and the first word of each word shard |
+//! | `text-N` | Passages, dealt out by a checksum of their address, so that a link tells where to look |
+//! | `words-N` | A run of the alphabet: words, each with the differences between its postings |
+//! | `length-N` | The words of N letters, for finding what a typo stands for |
+
+mod passages;
+mod postings;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+pub use passages::{Passage, cut};
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::File;
+
+/// Shards grow past their usual sizes sooner than there are more of them than this.
+const MOST_TEXT_SHARDS: usize = 512;
+const MOST_WORD_SHARDS: usize = 128;
+/// In bytes.
+const USUAL_TEXT_SHARD: usize = 6000;
+/// In postings.
+const USUAL_WORD_SHARD: usize = 2000;
+/// The lengths of the words that are offered in place of a typo.
+const CORRECTED: RangeInclusive<usize> = 3..=24;
+
+type Word = (Box<str>, Vec<u32>);
+
+pub fn files(passages: Vec<Passage>) -> Vec<(String, File)> {
+    let texts = deal(&passages);
+    // A passage's number tells its shard and its place there.
+    let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
+        let count = texts.len();
+        passages.iter().enumerate().map(move |(place, &passage)| ((place * count + shard) as u32, passage))
+    });
+    let mut numbered: Vec<_> = numbered.collect();
+    numbered.sort_unstable_by_key(|(number, _)| *number);
+    let mut words = postings::gather(&numbered);
+    words.par_iter_mut().for_each(|(_, postings)| {
+        (1..postings.len()).rev().for_each(|at| postings[at] -= postings[at - 1]);
+    });
+    let (runs, lengths) = (runs(&words), by_length(&words));
+    let index = json!({
+        "passages": passages.len(),
+        "texts": texts.len(),
+        "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
+        "lengths": lengths.keys().collect::<Vec<_>>(),
+    });
+    let mut files = vec![shard("index", &index)];
+    files.par_extend(texts.par_iter().enumerate().map(|(at, text)| shard(&format!("text-{at}"), text)));
+    files.par_extend(runs.par_iter().enumerate().map(|(at, run)| shard(&format!("words-{at}"), run)));
+    files.extend(lengths.iter().map(|(length, words)| shard(&format!("length-{length}"), &words.join(" "))));
+    files
+}
+
+/// A power of two of shards, so that an edit seldom moves any passage to another.
+fn deal<'a>(passages: &'a [Passage]) -> Vec<Vec<&'a Passage<'a>>> {
+    let size: usize = passages.iter().map(|passage| passage.text.len() + passage.title.len()).sum();
+    let count = size.div_ceil(USUAL_TEXT_SHARD).next_power_of_two().min(MOST_TEXT_SHARDS);
+    let mut texts = vec![Vec::new(); count];
+    for passage in passages {
+        let address = format!("{}#{}", passage.path, passage.anchor);
+        texts[crc32fast::hash(address.as_bytes()) as usize % count].push(passage);
+    }
+    texts
+}
+
+fn runs(mut words: &[Word]) -> Vec<&[Word]> {
+    // A word takes about as much room as three postings.
+    let size = |(_, postings): &Word| postings.len() + 3;
+    let wanted = (words.iter().map(size).sum::<usize>() / MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
+    let mut runs = Vec::new();
+    while !words.is_empty() {
+        let mut taken = 0;
+        let last = words.iter().position(|word| {
+            taken += size(word);
+            taken >= wanted
+        });
+        runs.extend(words.split_off(..last.map_or(words.len(), |last| last + 1)));
+    }
+    runs
+}
+
+fn by_length(words: &[Word]) -> BTreeMap<usize, Vec<&str>> {
+    let mut lengths = BTreeMap::<_, Vec<_>>::new();
+    for (word, _) in words.iter().filter(|(word, _)| word.starts_with(char::is_alphabetic)) {
+        lengths.entry(word.chars().count()).or_default().push(&**word);
+    }
+    lengths.retain(|length, _| CORRECTED.contains(length));
+    lengths
+}
+
+/// A classic script, because nothing else can be loaded from a file.
+fn shard(name: &str, data: &impl Serialize) -> (String, File) {
+    let mut script = format!("Shards.put(\"{name}\",").into_bytes();
+    serde_json::to_writer(&mut script, data).expect("shards have only text for keys");
+    script.extend(b");\n");
+    (format!("search/{name}.js"), File::Made(script))
+}

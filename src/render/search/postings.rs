@@ -1,0 +1,79 @@
+//! For each word of the book, the passages that have it and how much it matters there.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::passages::Passage;
+use crate::text::fold::{Folder, is_unspaced};
+
+/// A posting is a passage's number times this, plus a weight. `static/query.js` reads them.
+const WEIGHTS: u32 = 32;
+/// A word of the page's title helps to find a section, but does not find it alone.
+const CONTEXT: u32 = 0;
+/// In running text a word weighs as much as it is used, up to this.
+const MOST_USES: u32 = 7;
+/// A word in a heading weighs this, and its share of `HEADING_SHARED`.
+const HEADING: u32 = 14;
+const HEADING_SHARED: u32 = 12;
+const PAGE_TITLE_BONUS: u32 = 4;
+
+#[derive(Default)]
+struct Postings(HashMap<Box<str>, Vec<u32>>);
+
+/// Every word with its postings, in the order in which JavaScript compares text.
+/// The passages come with their numbers, lowest first.
+pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
+    let share = passages.len().div_ceil(rayon::current_num_threads()).max(1);
+    let parts = passages.par_chunks(share).map(|passages| {
+        let (mut postings, mut folder) = (Postings::default(), Folder::default());
+        passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
+        postings
+    });
+    let whole = parts.reduce_with(|mut earlier, later| {
+        later.0.into_iter().for_each(|(word, postings)| earlier.0.entry(word).or_default().extend(postings));
+        earlier
+    });
+    let mut words: Vec<_> = whole.unwrap_or_default().0.into_iter().collect();
+    words.par_sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+    words
+}
+
+impl Postings {
+    fn add_passage(&mut self, number: u32, passage: &Passage, folder: &mut Folder) {
+        let used_again = |uses: u32| (uses + 1).min(MOST_USES);
+        for line in passage.lines() {
+            folder.words(line, &mut |word| self.weigh(word, number, used_again));
+        }
+        for title in [passage.page, passage.title] {
+            folder.words(title, &mut |word| self.weigh(word, number, |weight| weight));
+        }
+        if !passage.is_untitled {
+            let bonus = if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 };
+            self.add_heading(number, passage.title, bonus, folder);
+        }
+    }
+
+    fn add_heading(&mut self, number: u32, heading: &str, bonus: u32, folder: &mut Folder) {
+        let mut count = 0;
+        folder.words(heading, &mut |_| count += 1);
+        folder.words(heading, &mut |word| {
+            let mut raise = |word: &str, least: u32| self.weigh(word, number, |weight| weight.max(least));
+            raise(word, HEADING + HEADING_SHARED / count + bonus);
+            // A query of one letter would need too much of the index, so headings are also filed by initial.
+            if let Some(initial) = word.chars().next().filter(|&c| c.is_alphabetic() && !is_unspaced(c)) {
+                raise(&word[..initial.len_utf8()], HEADING + HEADING_SHARED / count + bonus);
+            }
+        });
+    }
+
+    fn weigh(&mut self, word: &str, number: u32, change: impl Fn(u32) -> u32) {
+        let posting = |weight: u32| number * WEIGHTS + change(weight);
+        match self.0.get_mut(word) {
+            None => _ = self.0.insert(word.into(), vec![posting(CONTEXT)]),
+            Some(postings) => match postings.last_mut() {
+                Some(last) if *last / WEIGHTS == number => *last = posting(*last % WEIGHTS),
+                _ => postings.push(posting(CONTEXT)),
+            },
+        }
+    }
+}
