@@ -21,6 +21,9 @@ interface Passage {
   lead?: string;
   /** The id of the table that the title names. */
   rolls?: string;
+  /** The anchor of the heading that gives a page's title. */
+  heading?: string;
+  terms?: [anchor: string, name: string, definition: string][];
 }
 
 /** A paragraph, or the row with this id. */
@@ -64,4 +67,36 @@ interface Answer {
   title: Match;
   row: string;
   line: Match;
+}
+
+/** Each file of the site with its checksum. `service-worker.js` gives it to the worker. */
+declare const EDITION: { name: string; files: [path: string, sum: number][] };
+
+/** The cache that is current, and the older one of each page that was open when it changed. */
+interface Ledger {
+  format: number;
+  current: string;
+  pages: Record<string, string>;
+}
+
+interface WorkerEvent {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent extends WorkerEvent {
+  request: Request;
+  clientId: string;
+  respondWith(response: Promise<Response>): void;
+}
+
+interface WorkerScope {
+  registration: ServiceWorkerRegistration;
+  clients: {
+    claim(): Promise<void>;
+    matchAll(options?: { includeUncontrolled: boolean }): Promise<{ id: string; postMessage(message: unknown): void }[]>;
+  };
+  skipWaiting(): Promise<void>;
+  oninstall(event: WorkerEvent): void;
+  onactivate(event: WorkerEvent): void;
+  onfetch(event: FetchEvent): void;
 }

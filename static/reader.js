@@ -30,4 +30,24 @@
     else return;
     event.preventDefault();
   });
+
+  /** @param {Event} event */
+  function glance(event) {
+    const link = event.target instanceof Element && event.target.closest(":is(.text, .referrers) a[href]:not(.anchor)");
+    const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
+    if (!(link instanceof HTMLAnchorElement) || link.origin !== new URL(location.href).origin || isTouch || !link.matches(":hover, :focus-visible")) return;
+    load("glance.css checksum.js shards.js glance.js").then(() => Glance.show(link), () => {});
+  }
+
+  addEventListener("pointerover", glance);
+  addEventListener("focusin", glance);
+
+  if (location.protocol === "file:" || "preview" in document.documentElement.dataset) {
+    all("link[rel=manifest]")[0]?.remove();
+  } else if (navigator.serviceWorker) {
+    const button = make("button", {}, WORDS.save_offline);
+    button.onclick = () => load("offline.js").then(() => Offline.save(button), () => (button.textContent = WORDS.not_saved_offline));
+    all(".appendix")[0]?.append(make("li", { class: "offline" }, button));
+    if (navigator.serviceWorker.controller) load("offline.js").then(() => Offline.resume(button), () => {});
+  }
 })();

@@ -53,7 +53,7 @@ pub struct Config {
     pub trusts_html: bool,
     /// Where the site is hosted, ending in `/`.
     pub url: Option<String>,
-    /// Where the sources can be edited, ending in `/`.
+    /// What comes before a source's path in the address where it can be edited.
     pub repository: Option<String>,
     pub words: Words,
     pub print: Print,
@@ -130,7 +130,9 @@ impl Config {
                 .read("html", report, |node| node.one_of(&[("trusted", true), ("sanitised", false)]))
                 == Some(true),
             url: fields.read("url", report, read_url).map(as_folder),
-            repository: fields.read("repository", report, read_url).map(as_folder),
+            repository: fields
+                .read("repository", report, read_url)
+                .map(|url| super::repository::edit_prefix(&url)),
             words: Words::with(words, report),
             print: fields
                 .read("print", report, |node| read_section(node).map(|_| node))

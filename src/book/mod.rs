@@ -8,8 +8,10 @@ mod links;
 mod pages;
 mod path;
 mod print;
+mod repository;
 mod rules;
 mod sources;
+mod terms;
 mod words;
 
 use std::collections::{BTreeMap, HashMap};
@@ -22,6 +24,7 @@ pub use license::License;
 pub use pages::{Page, title_of_file};
 pub use print::{Paper, Print};
 pub use sources::{MANIFEST, Sources, read_text};
+pub use terms::Term;
 
 use crate::diagnostic::Report;
 use crate::procedure::{Program, Unit};
@@ -38,6 +41,8 @@ pub struct Book {
     pub program: Program,
     /// Where links to each table and procedure lead, by its id.
     pub homes: HashMap<String, Home>,
+    /// In alphabetical order.
+    pub terms: Vec<Term>,
     /// The files that pages link to, by their paths in the site.
     pub assets: BTreeMap<String, PathBuf>,
     /// The path in the site of the printed book's cover.
@@ -63,8 +68,20 @@ impl Book {
         let around = links::Surroundings { sources, homes: &homes, generated: &generated };
         let (program, assets) = links::resolve(&around, &mut pages, &mut shelf, &procedures, report);
         figures::settle_leftovers(&mut pages, &mut contents, &mut homes, &program);
-        let mut book =
-            Self { config, title, pages, contents, shelf, program, homes, assets, generated, cover: None };
+        let terms = terms::link(&mut pages, report);
+        let mut book = Self {
+            config,
+            title,
+            pages,
+            contents,
+            shelf,
+            program,
+            homes,
+            terms,
+            assets,
+            generated,
+            cover: None,
+        };
         book.settle_print(sources, report);
         book
     }

@@ -1,6 +1,7 @@
 //! Finds a book's files and reads them. Nothing outside the book's folder is ever read.
 
 use std::collections::HashMap;
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -112,6 +113,17 @@ impl Sources {
     /// Whether a file of the book holds anything other than `bytes`.
     pub fn differs(&self, file: &Path, bytes: &[u8]) -> bool {
         fs::read(file).map_or(true, |read| read != bytes)
+    }
+
+    /// The CRC-32 of a file of the book, which may be too large to hold.
+    pub fn checksum(&self, file: &Path) -> io::Result<u32> {
+        let (mut reader, mut sum) = (io::BufReader::new(fs::File::open(file)?), crc32fast::Hasher::new());
+        while let bytes @ [_, ..] = reader.fill_buf()? {
+            sum.update(bytes);
+            let length = bytes.len();
+            reader.consume(length);
+        }
+        Ok(sum.finalize())
     }
 
     fn inside(&self, name: &str) -> Option<PathBuf> {

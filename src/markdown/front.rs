@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::diagnostic::{Report, error};
 use crate::source::Source;
@@ -31,6 +32,7 @@ pub struct FrontMatter {
     redirect_from: Loose,
     redirect_to: Loose,
     aliases: Loose,
+    terms: Loose,
     credit: Option<String>,
     license: Option<String>,
 }
@@ -38,17 +40,20 @@ pub struct FrontMatter {
 /// A value that generators disagree about the type of.
 #[derive(Default, Deserialize)]
 #[serde(transparent)]
-struct Loose(serde_json::Value);
+struct Loose(Value);
 
 impl Loose {
     fn number(&self) -> Option<f64> {
         self.0.as_f64().or_else(|| self.0.as_str()?.trim().parse().ok())
     }
 
-    /// One text, or each of a list.
+    /// One value, or each of a list.
+    fn items(&self) -> &[Value] {
+        self.0.as_array().map_or(std::slice::from_ref(&self.0), Vec::as_slice)
+    }
+
     fn texts(&self) -> impl Iterator<Item = &str> {
-        let items = self.0.as_array().map_or(std::slice::from_ref(&self.0), Vec::as_slice);
-        items.iter().filter_map(serde_json::Value::as_str)
+        self.items().iter().filter_map(Value::as_str)
     }
 }
 
@@ -88,6 +93,38 @@ impl FrontMatter {
     /// Where the page has moved to.
     pub fn redirect(&self) -> Option<&str> {
         self.redirect_to.texts().next()
+    }
+
+    pub fn has_terms(&self) -> bool {
+        self.terms().is_none_or(|terms| !terms.is_empty())
+    }
+
+    /// The terms that the page defines, each with its definition if that is given. None if they cannot be read.
+    pub fn terms(&self) -> Option<Vec<(String, Option<String>)>> {
+        let text = |value: &Value| match value {
+            Value::String(text) => Some(text.clone()),
+            Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+            Value::Null => Some(String::new()),
+            Value::Array(_) | Value::Object(_) => None,
+        };
+        let mut terms = Vec::new();
+        for item in self.terms.items() {
+            match item {
+                Value::Object(map) => {
+                    for (name, definition) in map {
+                        terms.push((name.clone(), text(definition)?));
+                    }
+                }
+                Value::String(names) if !self.terms.0.is_array() => {
+                    terms.extend(names.split(',').map(|name| (name.to_owned(), String::new())));
+                }
+                name => terms.push((text(name)?, String::new())),
+            }
+        }
+        let tidy = |text: &str| {
+            Some(text.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
+        };
+        Some(terms.iter().filter_map(|(name, definition)| Some((tidy(name)?, tidy(definition)))).collect())
     }
 
     pub fn credit(&self) -> Credit {

@@ -90,12 +90,25 @@ impl Body<'_> {
                 return Ok(());
             }
         };
+        context.insert("edit", &self.edit_link(&figure.subject));
         let html = self.press.theme.render(template, &context)?;
         out.push_str(&html);
         if self.is_live() {
             self.press.figures.keep(self.book, self.page, figure, html);
         }
         Ok(())
+    }
+
+    /// None for a table in a page's Markdown, which is edited with its page.
+    fn edit_link(&self, subject: &Subject) -> Option<String> {
+        let span = match subject {
+            Subject::Table(index) => {
+                Some(&self.book.shelf.all()[*index]).filter(|it| !it.id.contains('/')).map(|it| &it.span)
+            }
+            Subject::Procedure(id) => Some(&self.book.program.procedures[id].span),
+            Subject::Link(_) => None,
+        };
+        super::hosting::edit_link(self.book, span.filter(|_| self.is_live())?.file())
     }
 
     fn is_live(&self) -> bool {

@@ -68,6 +68,7 @@ impl Press<'_> {
             ));
         }
         rendered.extend(self.screen());
+        rendered.extend(self.glossary());
         rendered
     }
 

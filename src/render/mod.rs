@@ -2,12 +2,15 @@
 
 mod body;
 mod figure;
+mod glossary;
+mod hosting;
 mod layout;
 mod lists;
 mod map;
 mod navigation;
 mod page;
 mod print;
+mod referrers;
 mod sample;
 mod screen;
 mod search;
@@ -42,6 +45,7 @@ struct Press<'a> {
     book: &'a Book,
     theme: Theme,
     navigation: Navigation<'a>,
+    referrers: referrers::Referrers<'a>,
     figures: shards::Figures<'a>,
 }
 
@@ -54,6 +58,7 @@ impl<'a> Press<'a> {
             book,
             theme: Theme::new(book, sources, report),
             navigation: Navigation::new(book),
+            referrers: referrers::Referrers::new(book),
             figures: shards::Figures::new(book),
         }
     }
@@ -74,8 +79,13 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
     let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
     site.extend(search::files(passages.into_iter().flatten().collect()));
     let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
-    site.extend(made.chain(press.shards()).map(|(path, text)| (path, File::Made(text.into_bytes()))));
+    site.extend(
+        made.chain(press.shards())
+            .chain(hosting::files(book))
+            .map(|(path, text)| (path, File::Made(text.into_bytes()))),
+    );
     add_assets(&mut site, book, report);
+    hosting::seal(&mut site, book, sources);
     site
 }
 

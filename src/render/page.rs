@@ -7,7 +7,7 @@ use super::body::{Body, Medium};
 use super::figure::CreditView;
 use super::navigation::{Item, as_html, outline};
 use super::search::{self, Passage};
-use super::{Press, Rendered, root_from};
+use super::{Press, Rendered, hosting, root_from};
 use crate::book::{Page, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::html;
@@ -20,6 +20,12 @@ pub struct PageView<'a> {
     pub title: &'a str,
     /// Its address from the site's root.
     pub href: String,
+    /// Its whole address, if the site has one.
+    pub canonical: Option<String>,
+    /// Where its source can be edited.
+    pub edit: Option<String>,
+    /// Its first words, as plain text.
+    pub opening: Option<String>,
     pub description: Option<&'a str>,
     /// Whether `content` has the title as its own heading.
     pub shows_title: bool,
@@ -52,11 +58,16 @@ impl<'a> Press<'a> {
         };
         let reach = self.book.program.reach(self.live_units(page));
         let credit = page.front.credit();
+        let content = Body::new(self, page, medium).html()?;
+        let passages = search::cut(self.book, page, &content);
+        let is_written = page.path != self.book.generated["more"];
         let view = PageView {
             title: &page.content.title,
             description: page.front.description.as_deref(),
             shows_title: page.content.shows_title,
-            content: Body::new(self, page, medium).html()?,
+            content,
+            edit: hosting::edit_link(self.book, &page.source.name).filter(|_| is_written),
+            opening: passages.iter().find_map(Passage::opening),
             outline: match self.navigation.only_page() {
                 Some(_) => String::new(),
                 None => as_html(&outline(page, |anchor| Address::to("", Some(anchor)).href(""))),
@@ -71,8 +82,9 @@ impl<'a> Press<'a> {
             has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
             ..PageView::default()
         };
-        let passages = search::cut(self.book, page, &view.content);
-        Ok((self.framed("page.html", &page.path, Some(number), view, Context::new())?, passages))
+        let mut context = Context::new();
+        context.insert("referrers", &self.referrers.on(number, medium));
+        Ok((self.framed("page.html", &page.path, Some(number), view, context)?, passages))
     }
 
     /// Renders a template that stands in the site's frame.
@@ -87,7 +99,8 @@ impl<'a> Press<'a> {
         let root = root_from(path);
         context
             .insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
-        context.insert("page", &PageView { href: Address::to(path, None).href(""), ..view });
+        let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
+        context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
         Ok((path.to_owned(), self.theme.render(template, &context)?))
     }

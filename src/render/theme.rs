@@ -112,6 +112,8 @@ fn book_view(book: &Book) -> serde_json::Value {
         "notice": config.notice,
         "original": config.original,
         "url": config.url,
+        "cover": book.cover.as_ref().map(|path| Address::to(path, None).href("")),
+        "has_glossary": !book.terms.is_empty(),
         "key": name::slug(&book.title),
         "pages": pages,
         "shards": super::shards::count(book),

@@ -74,6 +74,13 @@ impl Folder {
     }
 }
 
+/// The text in lower case and without accents, for putting in order.
+pub fn folded(text: &str) -> String {
+    let mut folded = String::new();
+    text.chars().for_each(|c| fold(c, |c| folded.push(c)));
+    folded
+}
+
 fn fold(c: char, mut push: impl FnMut(char)) {
     decompose_compatible(c, |part| {
         for c in part.to_lowercase() {

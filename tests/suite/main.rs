@@ -4,6 +4,7 @@ mod support;
 
 mod books;
 mod commands;
+mod crosslinks;
 mod diff;
 mod examples;
 mod export;

@@ -122,7 +122,9 @@ impl Targets<'_> {
         ];
         let is_meant =
             |own: &&str| paths.iter().any(|path| path == own || (path.is_empty() && *own == "index.html"));
-        if let Some(path) = own.into_iter().find(is_meant).filter(|_| !is_image) {
+        let glossary = Some(generated["glossary"].as_str())
+            .filter(|path| is_meant(path) && self.pages.iter().any(|page| page.front.has_terms()));
+        if let Some(path) = own.into_iter().find(is_meant).or(glossary).filter(|_| !is_image) {
             return Ok((Address::to(path, None), None));
         }
         let kind = if *is_image { "picture" } else { "page or file" };

@@ -35,6 +35,7 @@ fn parts(book: &Book) -> HashMap<&str, String> {
     let added =
         [("contents", "contents"), ("tables", "tables"), ("screen", "tables"), ("credits", "credits")];
     parts.extend(added.map(|(name, id)| (book.generated[name].as_str(), id.to_owned())));
+    parts.insert(&book.generated["glossary"], "glossary".to_owned());
     parts.extend(book.pages.iter().zip(1..).map(|(page, number)| (page.path.as_str(), format!("p{number}"))));
     parts
 }
@@ -48,6 +49,7 @@ impl Press<'_> {
         context.insert("chapters", &chapters);
         context.insert("contents", &as_html(&contents::printed(self.book, &self.navigation, medium)));
         context.insert("tables", &self.shelved(medium));
+        context.insert("glossary", &self.defined(medium));
         Ok((PRINT.to_owned(), chapters::set_into(&self.theme.render(PRINT, &context)?, chapters)))
     }
 

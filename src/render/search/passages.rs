@@ -11,6 +11,7 @@ use crate::table::CELL_SEPARATOR;
 
 /// In characters.
 const LEAD: usize = 300;
+const OPENING: usize = 200;
 
 /// The `Passage` of `static/reader.d.ts`.
 #[derive(Serialize, Default)]
@@ -29,6 +30,12 @@ pub struct Passage<'a> {
     /// The id of the table that the title names, if that can be rolled.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rolls: Option<&'a str>,
+    /// The anchor of the heading that gives a page's title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading: Option<&'a str>,
+    /// The anchor, name and definition of each term that it defines.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<[&'a str; 3]>,
     /// Whether its title only repeats its section's.
     #[serde(skip)]
     pub is_untitled: bool,
@@ -38,6 +45,14 @@ impl Passage<'_> {
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.text.lines().map(|line| line.split_once('\t').map_or(line, |(_, words)| words))
     }
+
+    pub fn opening(&self) -> Option<String> {
+        self.lines().next().map(|line| cut_short(line, OPENING))
+    }
+}
+
+fn cut_short(text: &str, length: usize) -> String {
+    text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 struct Cutter<'a, 'h> {
@@ -85,13 +100,22 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str) -> Vec<Passage<'a>
         }
     }
     let mut passages = cutter.passages;
+    passages[0].heading =
+        page.content.headings.first().filter(|_| page.content.shows_title).map(|it| &*it.anchor);
+    let terms = if page.front.has_terms() { &book.terms[..] } else { &[] };
+    for term in
+        terms.iter().filter(|term| book.pages[term.page].path == page.path && !term.definition.is_empty())
+    {
+        let section =
+            passages.iter_mut().find(|passage| passage.anchor == term.section.as_deref().unwrap_or(""));
+        section.into_iter().for_each(|it| it.terms.push([&term.anchor, &term.name, &term.definition]));
+    }
     let mut following = String::new();
     for number in (0..passages.len() - 1).rev() {
         if passages[number].text.is_empty() {
             let next = &passages[number + 1];
             if !next.text.is_empty() {
-                following = next.text.chars().take(LEAD).collect();
-                following.extend((following.len() < next.text.len()).then_some('…'));
+                following = cut_short(&next.text, LEAD);
             }
             passages[number].lead.clone_from(&following);
         }

@@ -47,6 +47,7 @@ impl Postings {
         for title in [passage.page, passage.title] {
             folder.words(title, &mut |word| self.weigh(word, number, |weight| weight));
         }
+        passage.terms.iter().for_each(|[_, name, _]| self.add_heading(number, name, 0, folder));
         if !passage.is_untitled {
             let bonus = if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 };
             self.add_heading(number, passage.title, bonus, folder);

@@ -1,0 +1,97 @@
+//! The terms that pages define, and the links to them from other pages.
+
+mod definition;
+mod finder;
+mod mentions;
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use self::definition::Prose;
+use self::finder::Finder;
+use super::Page;
+use crate::diagnostic::{Report, warning};
+use crate::name;
+use crate::source::Span;
+
+pub struct Term {
+    pub name: String,
+    /// Plain text. Empty if the page gives none.
+    pub definition: String,
+    /// The page that defines it, and the heading there, unless that is the page's title.
+    pub page: usize,
+    pub section: Option<String>,
+    /// The id of its entry in the glossary, and of its first mention on each page.
+    pub anchor: String,
+    /// The other pages that mention it, in reading order.
+    pub mentions: Vec<usize>,
+}
+
+/// Links each term's first mention on every other page, and gives the terms in alphabetical order.
+pub fn link(pages: &mut [Page], report: &mut Report) -> Vec<Term> {
+    let mut terms = gather(pages, report);
+    if terms.is_empty() {
+        return terms;
+    }
+    terms.sort_by_cached_key(|term| crate::text::fold::folded(&term.name));
+    let finder = Finder::new(terms.iter().map(|term| term.name.as_str()));
+    let paths: Vec<String> = terms.iter().map(|term| pages[term.page].path.clone()).collect();
+    let glossary = mentions::Glossary { terms: &terms, paths: &paths, finder: &finder };
+    let linked: Vec<Vec<usize>> =
+        pages.par_iter_mut().enumerate().map(|(number, page)| glossary.link(number, page)).collect();
+    for (page, linked) in linked.into_iter().enumerate() {
+        linked.into_iter().for_each(|term| terms[term].mentions.push(page));
+    }
+    terms
+}
+
+fn gather(pages: &[Page], report: &mut Report) -> Vec<Term> {
+    let mut terms = Vec::new();
+    let mut owners: HashMap<String, &Page> = HashMap::new();
+    for (number, page) in pages.iter().enumerate().filter(|(_, page)| page.front.has_terms()) {
+        let Some(typed) = page.front.terms() else {
+            let fault = warning("term", &place(page, "terms"), "these terms cannot be read");
+            report.push(fault.hint(
+                "list them, as in `terms: [Luck, Armour]`, or indent a `Term: its definition` line for each",
+            ));
+            continue;
+        };
+        let prose = Prose::of(page, typed.iter().map(|(name, _)| name.as_str()));
+        for (index, (name, given)) in typed.iter().enumerate() {
+            let slug = name::slug(name);
+            if let Some(owner) = owners.get(&slug) {
+                let message = format!("“{name}” is already defined in {}", owner.source.name);
+                let fault = warning("duplicate-term", &place(page, name), message);
+                report.push(
+                    fault.hint("links lead to that one; keep the term in the front matter of one page, once"),
+                );
+                continue;
+            }
+            owners.insert(slug.clone(), page);
+            let found = prose.define(index, &slug);
+            if found.is_none() && given.is_none() {
+                let message = format!("this page has no definition of “{name}”");
+                report.push(warning("term", &place(page, name), message).hint(format!(
+                    "use the term in a sentence or as a heading, or write `{name}: its definition` under `terms:`"
+                )));
+            }
+            let (section, found) = found.unwrap_or_default();
+            terms.push(Term {
+                name: name.clone(),
+                definition: given.clone().unwrap_or(found),
+                page: number,
+                section: section.map(str::to_owned),
+                anchor: format!("term.{slug}"),
+                mentions: Vec::new(),
+            });
+        }
+    }
+    terms
+}
+
+/// Where `typed` stands in the front matter's terms.
+fn place(page: &Page, typed: &str) -> Span {
+    let front = &page.source.text[..page.front.length];
+    page.source.span(front.find("\nterms").map_or(0, |at| at + 1)..front.len()).narrowed_to(typed)
+}

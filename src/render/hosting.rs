@@ -1,0 +1,80 @@
+//! What a site needs once it is hosted: addresses for search engines and editors, and an offline edition.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{File, Site};
+use crate::book::{Book, Sources};
+use crate::html;
+use crate::text::Address;
+
+/// A worker's scope is its own folder, so this is at the site's root.
+const WORKER: &str = "service-worker.js";
+const SITEMAP: &str = "sitemap.xml";
+/// `--paper` in `static/book.css`.
+const PAPER: &str = "#fbf8f2";
+
+/// The address that a page should be known by, if the site has one.
+pub fn canonical(book: &Book, path: &str) -> Option<String> {
+    let folder = path.strip_suffix("index.html").filter(|folder| folder.is_empty() || folder.ends_with('/'));
+    Some(Address::to(folder.unwrap_or(path), None).href(book.config.url.as_ref()?))
+}
+
+/// Where a source file can be edited, if the book has a repository.
+pub fn edit_link(book: &Book, file: &str) -> Option<String> {
+    Some(Address::to(file, None).href(book.config.repository.as_ref()?))
+}
+
+/// The worker is left empty until [`seal`] knows every other file.
+pub fn files(book: &Book) -> impl Iterator<Item = (String, String)> {
+    let manifest = json!({
+        "name": book.title,
+        "description": book.config.description.as_ref().unwrap_or(&book.title),
+        "lang": book.config.language.as_deref().unwrap_or("en"),
+        "start_url": "index.html",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": PAPER,
+        "icons": [{ "src": "static/icon.svg", "type": "image/svg+xml", "sizes": "any" }],
+    });
+    let always = [("manifest.webmanifest", format!("{manifest:#}\n")), (WORKER, String::new())];
+    always
+        .into_iter()
+        .chain(sitemap(book).map(|xml| (SITEMAP, xml)))
+        .map(|(path, text)| (path.to_owned(), text))
+}
+
+fn sitemap(book: &Book) -> Option<String> {
+    let written =
+        book.pages.iter().filter(|page| page.front.redirect().is_none() && page.path != "index.html");
+    let added =
+        ["contents", "tables", "credits"].into_iter().chain((!book.terms.is_empty()).then_some("glossary"));
+    let paths = written.map(|page| &page.path).chain(added.map(|name| &book.generated[name]));
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml.push_str("<urlset xmlns=\"http://www.sitemaps.org/schemas/sitemap/0.9\">\n");
+    for path in ["index.html"].into_iter().chain(paths.map(String::as_str)) {
+        xml.push_str("<url><loc>");
+        html::escape(&canonical(book, path)?, &mut xml);
+        xml.push_str("</loc></url>\n");
+    }
+    Some(xml + "</urlset>\n")
+}
+
+/// Lists the edition's files and their checksums in the worker. Browsers notice a new edition by
+/// that one file, so no page has to carry the edition's name.
+pub fn seal(site: &mut Site, book: &Book, sources: &Sources) {
+    let is_read = |path: &str| ![WORKER, SITEMAP, &book.generated["404"]].contains(&path);
+    let summed = site.par_iter().filter(|(path, _)| is_read(path)).map(|(path, file)| match file {
+        File::Made(bytes) => (path, crc32fast::hash(bytes)),
+        // A file that cannot be read is reported when it is copied.
+        File::Copied(from) => (path, sources.checksum(from).unwrap_or_default()),
+    });
+    let files = json!(summed.collect::<BTreeMap<_, _>>().into_iter().collect::<Vec<_>>());
+    let edition =
+        json!({ "name": format!("{:08x}", crc32fast::hash(files.to_string().as_bytes())), "files": files });
+    let script =
+        format!("const EDITION = {edition};\nimportScripts(\"static/checksum.js\", \"static/worker.js\");\n");
+    site.insert(WORKER.to_owned(), File::Made(script.into_bytes()));
+}
