@@ -9,9 +9,8 @@ const path = require("node:path");
 const { after } = require("node:test");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
+const { binary, findBrowser, repository } = require("../programs");
 
-const repository = path.join(__dirname, "..", "..");
-const binary = path.resolve(repository, process.env.CARGO_TARGET_DIR ?? "target", "debug", "rollbook");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "rollbook-test-"));
 const servers = [];
 let browser;
@@ -65,12 +64,6 @@ async function host(site) {
   });
   servers.push(stop);
   return { url: `http://127.0.0.1:${server.address().port}${prefix}`, stop };
-}
-
-function findBrowser() {
-  const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const places = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)));
-  return process.env.ROLLBOOK_BROWSER ?? places.find((place) => fs.existsSync(place));
 }
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
