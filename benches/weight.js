@@ -14,7 +14,7 @@ const report = (what, files) => console.log(`${(gzipped(files) / 1000).toFixed(1
 
 /** The commonest letter and word, the commonest word of some length, and that one with a typo. */
 function hardQueries(html) {
-  const words = html.replace(/<script.*?<\/script>|<[^>]*>/gs, " ").toLowerCase().match(/\p{L}+/gu);
+  const words = /<article.*<\/article>/s.exec(html)[0].replace(/<[^>]*>/g, " ").toLowerCase().match(/\p{L}+/gu);
   const commonest = (items) => [...items.reduce((counts, item) => counts.set(item, (counts.get(item) ?? 0) + 1), new Map())].sort((a, b) => b[1] - a[1])[0]?.[0];
   const long = commonest(words.filter((word) => word.length > 6)) ?? words[0];
   return [commonest(words.map((word) => word[0])), commonest(words), long, `${long.slice(0, -2)}q${long.slice(-1)}`];
