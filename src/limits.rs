@@ -8,6 +8,9 @@ pub const FILE_BYTES: u64 = 32 << 20;
 pub const NESTING: usize = 64;
 /// Bytes of YAML that one file's aliases may repeat.
 pub const ALIAS_BYTES: usize = 1 << 20;
+/// Bytes of source that embeds may repeat, not counting the first time that each table is shown.
+pub const REPEATED_BYTES: usize = 8 << 20;
+
 /// Dice thrown at once.
 pub const DICE: u32 = 1000;
 /// Sides on one die.

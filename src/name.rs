@@ -89,10 +89,12 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     runs(a).cmp(runs(b)).then_with(|| a.cmp(b))
 }
 
+/// How many names a suggestion is chosen from, so that many slips in a large book stay cheap.
+pub const MOST_COMPARED: usize = 2000;
+
 /// The known name that `typed` is most likely a slip for.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 80;
-    const MOST_COMPARED: usize = 2000;
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     if length > LONGEST_COMPARED {

@@ -163,6 +163,9 @@ fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
     }
     let table = DeTable::parse(&source.text).map_err(|fault| {
         let span = source.span(fault.span().unwrap_or_default());
+        if let Some(cause) = crate::yaml::pasted(source, span.start, "config") {
+            return cause;
+        }
         let is_curly = source.text[source.line_around(span.start)].contains(['“', '”', '‘', '„']);
         error("config", &span, format!("book.toml cannot be read: {}", fault.message())).hint(if is_curly {
             "use straight quotes (\") around text, not curly ones"

@@ -6,6 +6,7 @@ use super::path::{bare_name, stem_of};
 use super::rules::Names;
 use super::{Config, Entry, Page};
 use crate::diagnostic::{Report, error, warning};
+use crate::limits;
 use crate::markdown::{Block, BlockKind, Chunk, Content};
 use crate::name::{self, Unique};
 use crate::procedure::{Id, Program, Unit};
@@ -57,6 +58,7 @@ pub fn place(
     for (number, page) in pages.iter_mut().enumerate() {
         place_on(page, number, names, &page_names, &mut homes, report);
     }
+    refuse_endless_repeats(pages, names, report);
     let files = names
         .shelf
         .all()
@@ -107,6 +109,37 @@ fn place_on(
         let is_untitled =
             matches!(block.kind, BlockKind::Sheet { has_caption: false, .. } | BlockKind::List { .. });
         page.figures.push(Some(Figure { anchor, subject, shows_title: !repeats_heading && !is_untitled }));
+    }
+}
+
+/// A few lines could otherwise ask for gigabytes of pages.
+fn refuse_endless_repeats(pages: &mut [Page], names: &Names, report: &mut Report) {
+    let (mut shown, mut repeated) = (HashSet::new(), 0);
+    for page in pages {
+        for (block, slot) in page.content.blocks.iter().zip(&mut page.figures) {
+            let (BlockKind::Embed(embed), Some(Figure { subject: Subject::Table(index), .. })) =
+                (&block.kind, &*slot)
+            else {
+                continue;
+            };
+            if shown.insert(*index) {
+                continue;
+            }
+            let table = &names.shelf.all()[*index];
+            let was_within = repeated <= limits::REPEATED_BYTES;
+            let cells = table.rows.iter().flat_map(|row| &row.cells).take_while(|_| was_within);
+            repeated += cells.map(|cell| cell.span.text().len() + 8).sum::<usize>();
+            if repeated > limits::REPEATED_BYTES {
+                *slot = None;
+                let message = format!(
+                    "embeds repeat more than the limit of {} MB of tables",
+                    limits::REPEATED_BYTES >> 20
+                );
+                report.extend(was_within.then(|| {
+                    error("limit", &embed.span, message).hint("link to the table here, by removing the `!`")
+                }));
+            }
+        }
     }
 }
 

@@ -38,7 +38,8 @@ pub type Marks = BTreeMap<usize, Mark>;
 pub fn hide(source: &Arc<Source>, start: usize, report: &mut Report) -> (String, Marks) {
     let text = source.text.as_str();
     let bytes = mask_stars(text).into_owned().into_bytes();
-    let mut hider = Hider { source, bytes, marks: Marks::new(), open_tags: Vec::new(), report };
+    let mut hider =
+        Hider { source, bytes, marks: Marks::new(), open_tags: Vec::new(), has_contents: false, report };
     hider.blank(0..start);
     let (mut offset, mut previous) = (start, start..start);
     let mut fence: Option<&str> = None;
@@ -73,6 +74,7 @@ struct Hider<'a> {
     marks: Marks,
     /// The closing tags of the elements whose content is Markdown.
     open_tags: Vec<String>,
+    has_contents: bool,
     report: &'a mut Report,
 }
 
@@ -105,7 +107,9 @@ impl Hider<'_> {
         }
         if matches!(line, "{:toc}" | "{: toc}") && text[previous.clone()].starts_with(['-', '*', '1']) {
             self.blank(previous);
-            return self.hold(range, Mark::Contents);
+            // As in kramdown, only a page's first counts.
+            let is_first = !std::mem::replace(&mut self.has_contents, true);
+            return if is_first { self.hold(range, Mark::Contents) } else { self.blank(range) };
         }
         if line.starts_with('<') && self.html_line(range.clone()) {
             return;

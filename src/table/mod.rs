@@ -2,6 +2,7 @@
 
 mod columns;
 mod coverage;
+mod directory;
 mod file;
 mod key;
 mod map;
@@ -225,16 +226,6 @@ impl Table {
             ids.claim(if id.is_empty() { "row" } else { &id })
         };
         self.rows.iter().map(id).collect()
-    }
-
-    /// The row that an author means by `typed`: a total, or a name.
-    pub fn find_row(&self, typed: &str) -> Option<usize> {
-        let key = Key::parse(typed, &self.span).and_then(|key| key.first());
-        let by_key = key.and_then(|total| {
-            self.rows.iter().position(|row| row.keys.first().is_some_and(|key| key.holds(total)))
-        });
-        let slug = crate::name::slug(typed);
-        by_key.or_else(|| self.rows.iter().position(|row| crate::name::slug(&row.label()) == slug))
     }
 
     /// Proves that each outcome has exactly one row, and warns of a stray repeat.

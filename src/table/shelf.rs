@@ -1,14 +1,18 @@
 //! All of a book's tables, found by the names that authors type.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use super::Table;
+use super::directory::Directory;
 use crate::diagnostic::{Diagnostic, error};
 use crate::name;
 use crate::source::Span;
 
 pub struct Shelf {
     tables: Vec<Table>,
+    /// One for each table, made when first needed.
+    directories: Vec<OnceLock<Directory>>,
     by_id: HashMap<String, usize>,
     /// Markdown tables by the last part of their ids.
     by_short_name: HashMap<String, Vec<usize>>,
@@ -24,7 +28,7 @@ impl Shelf {
                 by_short_name.entry(short.to_owned()).or_default().push(index);
             }
         }
-        Self { tables, by_id, by_short_name }
+        Self { directories: tables.iter().map(|_| OnceLock::new()).collect(), tables, by_id, by_short_name }
     }
 
     pub fn all(&self) -> &[Table] {
@@ -33,7 +37,12 @@ impl Shelf {
 
     /// For changing what tables hold. Their ids must stay as they are.
     pub fn all_mut(&mut self) -> &mut [Table] {
+        self.directories.iter_mut().for_each(|directory| _ = directory.take());
         &mut self.tables
+    }
+
+    pub fn directory(&self, position: usize) -> &Directory {
+        self.directories[position].get_or_init(|| Directory::of(&self.tables[position]))
     }
 
     pub fn position(&self, typed: &str) -> Option<usize> {

@@ -5,10 +5,12 @@
 
 mod fields;
 mod parse;
+mod pasted;
 mod slips;
 
 pub use fields::Fields;
 pub use parse::parse;
+pub use pasted::pasted;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -37,6 +37,9 @@ pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
         if !indentation_mended && let Some(fault) = slips::mend_indentation(source, &mut text) {
             report.push(fault);
             indentation_mended = true;
+        } else if let Some(fault) = super::pasted(source, offset, "yaml-syntax") {
+            report.push(fault);
+            return None;
         } else if let Some(slip) = slips::find(source, &text, offset) {
             report.push(slip.diagnostic);
             text.replace_range(slip.range.clone(), &slip.mask);

@@ -23,6 +23,13 @@ fn past_a_limit_the_refusal_names_it() {
 }
 
 #[test]
+fn embeds_cannot_repeat_a_table_without_end() {
+    let table = format!("dice: d2\nrows:\n  1-2: {}\n", "word ".repeat(200_000));
+    let book = book(&[("t.yaml", &table), ("a.md", &"![[t]]\n\n".repeat(5000))]);
+    assert_eq!(book.faults(), ["error[limit] a.md:19"]);
+}
+
+#[test]
 fn a_run_with_no_end_is_stopped() {
     let book = book(&[
         ("spin.yaml", "steps:\n  - repeat:\n      - let: a = 1d6\n    until: a == 7\n"),

@@ -86,6 +86,18 @@ fn the_usual_slips_in_yaml_get_their_own_hints() {
 }
 
 #[test]
+fn what_pasting_leaves_behind_is_named() {
+    for (name, clean) in
+        [("t.yaml", "title: Trees\ndice: d2\nrows: [Ash, Elm]\n"), ("book.toml", "title = \"Trees\"\n")]
+    {
+        let check =
+            |text: &str| book(&[("a.md", ""), (name, text)]).run("check").exits(1).says(&format!("{name}:1"));
+        check(&format!("```\n{clean}```\n")).says("code fence");
+        check(&clean.replacen(' ', "\u{a0}", 1)).says("no-break space");
+    }
+}
+
+#[test]
 fn one_stray_repeat_is_a_warning_unless_it_is_meant() {
     let yaml = omens(66, "  66: Omen 11\n");
     assert_eq!(table(&yaml).faults(), ["warning[table-repeat] t.yaml:38"]);

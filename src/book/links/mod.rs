@@ -61,8 +61,9 @@ pub fn resolve(
             }
         }
     }
+    let tables = shelf.all_mut();
     for (number, row, column, text) in linked_cells {
-        shelf.all_mut()[number].rows[row].cells[column].text = text;
+        tables[number].rows[row].cells[column].text = text;
     }
 
     let targets = Targets { around, pages, index: &index, names: Names::new(shelf, procedures) };

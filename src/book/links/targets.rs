@@ -14,6 +14,7 @@ use crate::book::{Home, Page, Subject};
 use crate::diagnostic::{Diagnostic, Report, error};
 use crate::name;
 use crate::source::Span;
+use crate::table::Key;
 use crate::text::{Address, Link, Reference};
 
 /// Ways to find pages and their anchors.
@@ -267,14 +268,16 @@ impl Targets<'_> {
         let (id, title, subject) = self.names.find(typed)?;
         let home = self.around.homes.get(&id)?;
         let path = &self.pages[home.page].path;
-        let table =
-            if let Subject::Table(index) = subject { Some(&self.names.shelf.all()[index]) } else { None };
-        if fragment.is_empty() || table.is_some_and(|table| table.is_faulty) {
-            return Some(Ok((Address::to(path, Some(&home.anchor)), Some(title))));
-        }
-        let Some((table, row)) = table.and_then(|table| Some((table, table.find_row(fragment)?))) else {
+        let shelf = self.names.shelf;
+        let position = match subject {
+            Subject::Table(position) if !fragment.is_empty() && !shelf.all()[position].is_faulty => position,
+            _ => return Some(Ok((Address::to(path, Some(&home.anchor)), Some(title)))),
+        };
+        let (table, directory) = (&shelf.all()[position], shelf.directory(position));
+        let by_key = Key::parse(fragment, span).and_then(|key| directory.keyed(&key));
+        let Some(row) = by_key.or_else(|| directory.named(fragment)) else {
             let labels: Vec<String> =
-                table.iter().flat_map(|table| &table.rows).map(|row| row.label()).collect();
+                table.rows.iter().take(name::MOST_COMPARED).map(|row| row.label()).collect();
             let fault = error(
                 "dead-anchor",
                 &span.narrowed_to(fragment),
@@ -286,7 +289,7 @@ impl Targets<'_> {
                 "after `#`, give a number that can be rolled, or a row's name",
             )));
         };
-        let anchor = Home::row_anchor(&home.anchor, &table.row_ids()[row]);
+        let anchor = Home::row_anchor(&home.anchor, &directory.ids[row]);
         let label = table.rows[row].label();
         let words = if label.chars().count() > 40 { format!("{title} {fragment}") } else { label };
         Some(Ok((Address::to(path, Some(&anchor)), Some(words))))

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::OnceLock;
 
 use super::Linker;
 use crate::diagnostic::{Diagnostic, Report, error};
@@ -45,12 +44,11 @@ pub struct Catalog<'a> {
     pub link: &'a Linker<'a>,
     /// Every procedure, with its state.
     pub state: HashMap<Id, Vec<Variable>>,
-    rows_by_slug: Vec<OnceLock<HashMap<String, usize>>>,
 }
 
 impl<'a> Catalog<'a> {
     pub fn new(shelf: &'a Shelf, link: &'a Linker<'a>) -> Self {
-        Self { shelf, link, state: HashMap::new(), rows_by_slug: vec![OnceLock::new(); shelf.all().len()] }
+        Self { shelf, link, state: HashMap::new() }
     }
 
     pub fn procedure(&self, typed: &str) -> Option<&Id> {
@@ -173,18 +171,10 @@ impl<'a> Scope<'a> {
 
     pub fn row_named(&mut self, table: &Table, typed: &Snippet) -> Compiled<usize> {
         let position = self.catalog.shelf.position(&table.id).ok_or(Reported)?;
-        let rows = self.catalog.rows_by_slug[position].get_or_init(|| {
-            table
-                .rows
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(index, row)| (name::slug(&row.label()), index))
-                .collect()
-        });
-        rows.get(&name::slug(&typed.text)).copied().map_or_else(
+        self.catalog.shelf.directory(position).named(&typed.text).map_or_else(
             || {
-                let labels: Vec<String> = table.rows.iter().take(2000).map(|row| row.label()).collect();
+                let labels: Vec<String> =
+                    table.rows.iter().take(name::MOST_COMPARED).map(|row| row.label()).collect();
                 let fault = error(
                     "unknown-row",
                     &typed.span,
