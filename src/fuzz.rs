@@ -24,7 +24,7 @@ fn dice(text: &str) {
             Dice::parse(&canonical).is_ok_and(|again| again.to_string() == canonical),
             "{canonical} does not read back"
         );
-        let total = dice.throw(&mut Cup::new(0, [])).ok().expect("no faces were given").total;
+        let total = dice.throw(&mut Cup::new(0, [])).expect("no faces were given").total;
         let (low, high) = dice.bounds();
         assert!((low..=high).contains(&total.into()));
         // Larger rolls are sound too, but would leave the fuzzer few tries a second.

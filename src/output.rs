@@ -52,30 +52,20 @@ pub fn write_part(
     if changed.is_empty() && before.files == files {
         return Ok(Written { changed: 0, removed: 0 });
     }
-    fs::create_dir_all(&staging).map_err(at(&staging))?;
-    let staged = |number: usize| staging.join(number.to_string());
     let swap = || {
-        changed.par_iter().enumerate().try_for_each(|(number, path)| {
-            match &site[*path] {
-                File::Made(bytes) => fs::write(staged(number), bytes),
-                File::Copied(from) => fs::File::open(from).and_then(|mut from| {
-                    io::copy(&mut from, &mut fs::File::create(staged(number))?).map(drop)
-                }),
-            }
-            .map_err(at(&out.join(path)))
-        })?;
+        let moves = stage(site, &changed, &staging, out)?;
         // Old and new are both listed meanwhile, so that the next build may mend whatever is left.
         Manifest::save(before.files.union(&files).cloned().collect(), out)?;
-        let folders: BTreeSet<PathBuf> =
-            changed.iter().filter_map(|path| Some(out.join(path).parent()?.to_owned())).collect();
         // Where a file's name differs only in case from a stale one's, the stale one must go first.
         let folded: BTreeSet<String> = changed.iter().map(|path| path.to_lowercase()).collect();
         let (renamed, gone): (Vec<&String>, Vec<&String>) =
             stale.iter().partition(|path| folded.contains(&path.to_lowercase()));
         renamed.into_iter().try_for_each(|path| remove(out, path))?;
-        folders.iter().try_for_each(|folder| fs::create_dir_all(folder).map_err(at(folder)))?;
-        for (number, path) in changed.iter().enumerate() {
-            fs::rename(staged(number), out.join(path)).map_err(at(&out.join(path)))?;
+        for path in moves {
+            let to = out.join(path);
+            fs::create_dir_all(to.parent().unwrap_or(out))
+                .and_then(|()| fs::rename(staging.join(path), &to))
+                .map_err(at(&to))?;
         }
         gone.into_iter().try_for_each(|path| remove(out, path))?;
         Manifest::save(files.clone(), out)
@@ -85,10 +75,39 @@ pub fn write_part(
     swapped.map(|()| Written { changed: changed.len(), removed: stale.len() })
 }
 
+/// Writes these files under `staging`, and gives what must then be moved: each file, or a whole folder that is new.
+fn stage<'a>(site: &Site, paths: &[&'a String], staging: &Path, out: &Path) -> io::Result<BTreeSet<&'a str>> {
+    let folders_of = |path: &'a str| path.match_indices('/').map(|(at, _)| &path[..at]);
+    let folders: BTreeSet<&str> = paths.iter().flat_map(|path| folders_of(path)).chain([""]).collect();
+    folders
+        .iter()
+        .try_for_each(|folder| fs::create_dir_all(staging.join(folder)).map_err(at(&out.join(folder))))?;
+    paths.par_iter().try_for_each(|&path| {
+        let staged = staging.join(path);
+        match &site[path] {
+            File::Made(bytes) => fs::write(staged, bytes),
+            // `fs::copy` would carry over permissions, and a read-only file could not be replaced.
+            File::Copied(from) => fs::File::open(from)
+                .and_then(|mut from| io::copy(&mut from, &mut fs::File::create(staged)?).map(drop)),
+        }
+        .map_err(|fault| at(&out.join(path))(fault))
+    })?;
+    let new: BTreeSet<&str> = folders.into_iter().filter(|folder| !out.join(folder).exists()).collect();
+    Ok(paths
+        .iter()
+        .map(|&path| folders_of(path).find(|folder| new.contains(folder)).unwrap_or(path))
+        .collect())
+}
+
 fn refuse_sources(out: &Path, sources: &Sources) -> io::Result<()> {
     let Ok(real) = fs::canonicalize(out) else { return Ok(()) };
-    let texts =
-        sources.pages.iter().chain(&sources.yaml).chain(&sources.templates).map(|source| &source.name);
+    let texts = sources
+        .pages
+        .iter()
+        .chain(&sources.yaml)
+        .chain(&sources.templates)
+        .chain(&sources.static_code)
+        .map(|source| &source.name);
     let mut read = texts.chain(&sources.statics).map(|name| sources.root.join(name));
     if real == sources.root
         || real == sources.root.join(&sources.config.content)

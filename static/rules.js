@@ -1,8 +1,6 @@
 // The book's tables and procedures in the browser: loading them, running them, pinning and sharing them.
 const Rules = (() => {
   const LINK_FORMAT = "1";
-  // `templates/scripts.html` gives these to a page that has a program of its own.
-  const RUNNERS = "dice values machine expressions rows inputs evaluate transcript show log".split(" ");
   const shards = Number(document.currentScript?.dataset.shards);
   const embedded = document.getElementById("site.program")?.textContent;
 
@@ -18,7 +16,7 @@ const Rules = (() => {
   const mounted = new WeakSet();
 
   /** Loads the evaluator, `Show` and `Log`, on a page that lacks them. */
-  const ready = () => Promise.all(RUNNERS.map((name) => Page.load(`static/${name}.js`)));
+  const ready = () => Page.load("static/runner.js");
 
   /**
    * Called by each shard.

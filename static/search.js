@@ -27,7 +27,7 @@ const Search = (() => {
   /** @param {string} typed */
   async function diceOffer(typed) {
     if (!/[dwzкд][\d%f]/i.test(typed)) return [];
-    await Page.load("static/dice.js");
+    await Page.load("static/runner.js");
     const text = Dice.parse(typed)?.text;
     return text ? [make("b", {}, text), ...offer(text, text)] : [];
   }

@@ -45,7 +45,9 @@ pub struct Sources {
     pub yaml: Vec<Arc<Source>>,
     /// The book's own `templates/`.
     pub templates: Vec<Arc<Source>>,
-    /// The book's own `static/`, by name from the book's folder.
+    /// The scripts and style sheets in the book's own `static/`.
+    pub static_code: Vec<Arc<Source>>,
+    /// The names of its other files.
     pub statics: Vec<String>,
     /// The path in the content of each other file, by its bare name.
     pub files_by_name: HashMap<String, String>,
@@ -78,7 +80,10 @@ impl Sources {
         if self.config.is_rollbooks {
             theme_folders = vec!["templates", "static"];
             self.templates = self.read_all(self.walk("templates", &[], report)?, report)?;
-            self.statics = self.walk("static", &[], report)?;
+            let is_code = |name: &String| matches!(ending(name).as_str(), "js" | "css");
+            let code;
+            (code, self.statics) = self.walk("static", &[], report)?.into_iter().partition(is_code);
+            self.static_code = self.read_all(code, report)?;
         }
         let (mut markdown, mut yaml) = (Vec::new(), Vec::new());
         for name in self.walk(&self.config.content, &theme_folders, report)? {
@@ -108,11 +113,6 @@ impl Sources {
     /// Where a file of the book really is, unless it is hidden or leads out of the book.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
         self.inside(name).filter(|path| path.is_file())
-    }
-
-    /// Whether a file of the book holds anything other than `bytes`.
-    pub fn differs(&self, file: &Path, bytes: &[u8]) -> bool {
-        fs::read(file).map_or(true, |read| read != bytes)
     }
 
     /// The CRC-32 of a file of the book, which may be too large to hold.

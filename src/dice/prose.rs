@@ -14,7 +14,7 @@ pub struct Mention {
 /// Every roll that `text` names, in order.
 pub fn mentions(text: &str) -> Vec<Mention> {
     let mut found = Vec::new();
-    if !text.bytes().any(|b| b.is_ascii_digit() || b == b'%' || b == b'F') {
+    if !may_name_a_die(text.as_bytes()) {
         return found;
     }
     let mut resume = 0;
@@ -32,6 +32,16 @@ pub fn mentions(text: &str) -> Vec<Mention> {
         }
     }
     found
+}
+
+/// Nearly all of a book's text fails this, and without branches it is tested many bytes at a time.
+fn may_name_a_die(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (&letter, &size)| {
+        let is_letter =
+            (letter | 0x20 == b'd') | (letter | 0x20 == b'w') | (letter | 0x20 == b'z') | (letter >= 0x80);
+        found | (is_letter & (size.is_ascii_digit() | (size == b'%') | (size | 0x20 == b'f')))
+    })
 }
 
 fn is_digit_at(text: &str, at: usize) -> bool {

@@ -16,6 +16,7 @@ mod screen;
 mod search;
 mod shards;
 mod sheet;
+mod statics;
 mod theme;
 
 use std::collections::BTreeMap;
@@ -64,27 +65,24 @@ impl<'a> Press<'a> {
     }
 }
 
+/// The steps are ordered so that each can reuse the memory that the one before has finished with.
 pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
     let press = Press::new(book, sources, report);
-    let (print, (pages, lists)) = rayon::join(
-        || press.print(),
-        || {
-            (
-                (0..book.pages.len()).into_par_iter().map(|number| press.page(number)).collect::<Vec<_>>(),
-                press.lists(),
-            )
-        },
-    );
-    let mut site = theme::statics(book, sources);
+    let (print, lists) = rayon::join(|| press.print(), || press.lists());
+    let pages: Vec<_> = (0..book.pages.len()).into_par_iter().map(|number| press.page(number)).collect();
     let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
-    site.extend(search::files(passages.into_iter().flatten().collect()));
+    let shards = press.shards();
+    drop(press);
+
+    let mut site = statics::files(book, sources);
     let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
     site.extend(
-        made.chain(press.shards())
+        made.chain(shards)
             .chain(hosting::files(book))
             .map(|(path, text)| (path, File::Made(text.into_bytes()))),
     );
-    add_assets(&mut site, book, report);
+    site.extend(search::files(passages.into_iter().flatten().collect()));
+    add_assets(&mut site, book, sources, report);
     hosting::seal(&mut site, book, sources);
     site
 }
@@ -93,20 +91,24 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
 pub fn for_paper(book: &Book, sources: &Sources, sheet: &[(usize, usize)], report: &mut Report) -> Site {
     let press = Press::new(book, sources, report);
     let page = if sheet.is_empty() { press.print() } else { press.referee_sheet(sheet) };
-    let mut site = theme::statics(book, sources);
+    let mut site = statics::files(book, sources);
     site.extend(report.ok(page).map(|(path, text)| (path, File::Made(text.into_bytes()))));
-    add_assets(&mut site, book, report);
+    add_assets(&mut site, book, sources, report);
     site
 }
 
-fn add_assets(site: &mut Site, book: &Book, report: &mut Report) {
+fn add_assets(site: &mut Site, book: &Book, sources: &Sources, report: &mut Report) {
     let mut taken: BTreeMap<String, String> =
         site.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
     for (path, file) in &book.assets {
         let file = File::Copied(file.clone());
         match taken.insert(path.to_lowercase(), path.clone()) {
             None => _ = site.insert(path.clone(), file),
-            Some(other) if other == *path && site.get(path) == Some(&file) => {}
+            // A link into the book's own `static/`, which is published whole.
+            Some(other)
+                if other == *path
+                    && path.starts_with("static/")
+                    && file == File::Copied(sources.root.join(path)) => {}
             Some(other) => {
                 let place = Source::new(format!("{}{path}", book.config.content), "").top();
                 let fault = error("page-collision", &place, format!("the site already has a file `{other}`"));
@@ -114,6 +116,12 @@ fn add_assets(site: &mut Site, book: &Book, report: &mut Report) {
             }
         }
     }
+}
+
+/// A copy without the spare room that growing left. Over thousands of texts that room is a fifth of a
+/// build's memory, and the allocator keeps it through `shrink_to_fit`.
+fn snug(text: String) -> String {
+    text.as_str().to_owned()
 }
 
 /// The way from the file at `path` back to the site's root.

@@ -102,7 +102,7 @@ impl<'a> Press<'a> {
         let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        Ok((path.to_owned(), self.theme.render(template, &context)?))
+        Ok((path.to_owned(), super::snug(self.theme.render(template, &context)?)))
     }
 
     /// What the page has widgets for.

@@ -24,7 +24,7 @@ impl<'a> Figures<'a> {
 
     pub fn keep(&self, book: &Book, page: &Page, figure: &Figure, html: String) {
         if let Some(id) = book.at_home(page, figure) {
-            self.0[id].get_or_init(|| html);
+            self.0[id].get_or_init(|| super::snug(html));
         }
     }
 }
@@ -66,7 +66,7 @@ impl Press<'_> {
         let script = |(number, ids): (usize, BTreeSet<&str>)| {
             let entries: Vec<Stocked> = ids.into_iter().map(|id| self.stocked(id)).collect();
             let json = serde_json::to_string(&entries).expect("programs have only text for keys");
-            (format!("static/rules/{number}.js"), format!("Rules.stock({json});\n"))
+            (format!("static/rules/{number}.js"), ["Rules.stock(", &json, ");\n"].concat())
         };
         shards.into_par_iter().enumerate().map(script).collect()
     }

@@ -1,23 +1,20 @@
-//! The templates, style sheets and scripts: the built-in ones, and the book's own over them.
+//! The templates: the built-in ones, and the book's own over them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 use tera::{Context, ErrorKind, Tera};
 
-use super::{File, Site};
 use crate::book::{Book, Sources};
 use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Report, error};
+use crate::name;
 use crate::source::Source;
 use crate::text::Address;
-use crate::{html, name};
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
-static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 
 const ACCENT: Color = Color([0x8a, 0x2d, 0x3b]);
 /// The tints that accented text must be readable on: `--lit` in `static/book.css` is near these.
@@ -86,7 +83,7 @@ impl Theme {
     }
 }
 
-fn texts(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static str)> {
+pub fn texts(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static str)> {
     folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
 
@@ -118,37 +115,4 @@ fn book_view(book: &Book) -> serde_json::Value {
         "pages": pages,
         "shards": super::shards::count(book),
     })
-}
-
-/// The site's `static/` folder.
-pub fn statics(book: &Book, sources: &Sources) -> Site {
-    let made = |name: &str, text: String| (format!("static/{name}"), File::Made(text.into_bytes()));
-    let mut site: Site = texts(&STATIC)
-        .filter(|(name, _)| is_published(name))
-        .map(|(name, text)| made(name, compact(text)))
-        .collect();
-    site.extend([made("words.js", format!("const WORDS = {};\n", html::script_json(&book.config.words)))]);
-    for name in sources.statics.iter().filter(|name| is_published(name)) {
-        let built_in = STATIC.get_file(&name["static/".len()..]).map(|file| file.contents());
-        // A copy of the built-in file changes nothing, so the compact one is kept.
-        let changes_it = |path: &PathBuf| built_in.is_none_or(|built_in| sources.differs(path, built_in));
-        site.extend(sources.file(name).filter(changes_it).map(|path| (name.clone(), File::Copied(path))));
-    }
-    site
-}
-
-fn is_published(name: &str) -> bool {
-    !name.ends_with(".d.ts")
-}
-
-/// Drops indentation and comments, which the theme keeps on lines of their own.
-fn compact(text: &str) -> String {
-    let mut in_comment = false;
-    let is_code = |line: &&str| {
-        let is_comment = in_comment || line.starts_with("/*");
-        in_comment = is_comment && !line.contains("*/");
-        let has_code_after = is_comment && !in_comment && !line.ends_with("*/") && line.starts_with("/*");
-        has_code_after || !(is_comment || line.is_empty() || line.starts_with("//"))
-    };
-    text.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
 }

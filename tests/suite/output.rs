@@ -157,7 +157,7 @@ fn assert_whole(book: &Folder, [first, second]: &[BTreeMap<String, Vec<u8>>; 2])
 #[test]
 fn a_killed_build_leaves_every_file_whole_and_the_next_mends_the_rest() {
     let (book, editions) = two_editions();
-    let is_staging = || book.has("site/.rollbook-staging/20");
+    let is_staging = || book.has("site/.rollbook-staging/p20.html");
     let is_renaming = || fs::read(book.path("site/p0.html")).unwrap() != editions[0]["p0.html"];
     for moment in [&is_staging as &dyn Fn() -> bool, &is_renaming] {
         let mut build = book.command("build book --out site").stderr(Stdio::null()).spawn().unwrap();

@@ -101,5 +101,5 @@ fn shard(name: &str, data: &impl Serialize) -> (String, File) {
     let mut script = format!("Shards.put(\"{name}\",").into_bytes();
     serde_json::to_writer(&mut script, data).expect("shards have only text for keys");
     script.extend(b");\n");
-    (format!("search/{name}.js"), File::Made(script))
+    (format!("search/{name}.js"), File::Made(script.as_slice().to_owned()))
 }

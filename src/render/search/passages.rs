@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::book::{Book, Figure, Page, Subject};
 use crate::html::{self, Tag, Token};
 use crate::name;
+use crate::render::snug;
 use crate::table::CELL_SEPARATOR;
 
 /// In characters.
@@ -100,6 +101,7 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str) -> Vec<Passage<'a>
         }
     }
     let mut passages = cutter.passages;
+    passages.iter_mut().for_each(|passage| passage.text = snug(std::mem::take(&mut passage.text)));
     passages[0].heading =
         page.content.headings.first().filter(|_| page.content.shows_title).map(|it| &*it.anchor);
     let terms = if page.front.has_terms() { &book.terms[..] } else { &[] };

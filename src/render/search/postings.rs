@@ -18,7 +18,14 @@ const HEADING_SHARED: u32 = 12;
 const PAGE_TITLE_BONUS: u32 = 4;
 
 #[derive(Default)]
-struct Postings(HashMap<Box<str>, Vec<u32>>);
+struct Postings {
+    /// Each word's place in `words`. Nearly all are short enough to be looked up as one number.
+    short: HashMap<u128, u32>,
+    long: HashMap<Box<str>, u32>,
+    words: Vec<(Box<str>, Vec<u32>)>,
+    /// Each word's latest posting, which is not yet in its list. These stay in the processor's cache.
+    latest: Vec<u32>,
+}
 
 /// Every word with its postings, in the order in which JavaScript compares text.
 /// The passages come with their numbers, lowest first.
@@ -27,13 +34,18 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
     let parts = passages.par_chunks(share).map(|passages| {
         let (mut postings, mut folder) = (Postings::default(), Folder::default());
         passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
-        postings
+        let words = postings.words.into_iter().zip(postings.latest);
+        let with_latest = |((word, mut list), latest): ((_, Vec<_>), _)| {
+            list.push(latest);
+            (word, list)
+        };
+        words.map(with_latest).collect::<HashMap<_, _>>()
     });
     let whole = parts.reduce_with(|mut earlier, later| {
-        later.0.into_iter().for_each(|(word, postings)| earlier.0.entry(word).or_default().extend(postings));
+        later.into_iter().for_each(|(word, postings)| earlier.entry(word).or_default().extend(postings));
         earlier
     });
-    let mut words: Vec<_> = whole.unwrap_or_default().0.into_iter().collect();
+    let mut words: Vec<_> = whole.unwrap_or_default().into_iter().collect();
     words.par_sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     words
 }
@@ -68,13 +80,22 @@ impl Postings {
     }
 
     fn weigh(&mut self, word: &str, number: u32, change: impl Fn(u32) -> u32) {
-        let posting = |weight: u32| number * WEIGHTS + change(weight);
-        match self.0.get_mut(word) {
-            None => _ = self.0.insert(word.into(), vec![posting(CONTEXT)]),
-            Some(postings) => match postings.last_mut() {
-                Some(last) if *last / WEIGHTS == number => *last = posting(*last % WEIGHTS),
-                _ => postings.push(posting(CONTEXT)),
-            },
+        let fresh = self.words.len() as u32;
+        let place = match word.len() {
+            ..=16 => *self
+                .short
+                .entry(word.bytes().fold(0, |key, byte| key << 8 | u128::from(byte)))
+                .or_insert(fresh),
+            _ => *self.long.entry(word.into()).or_insert(fresh),
+        };
+        if place == fresh {
+            self.words.push((word.into(), Vec::new()));
+            self.latest.push(number * WEIGHTS + CONTEXT);
         }
+        let latest = &mut self.latest[place as usize];
+        if *latest / WEIGHTS != number {
+            self.words[place as usize].1.push(std::mem::replace(latest, number * WEIGHTS + CONTEXT));
+        }
+        *latest = number * WEIGHTS + change(*latest % WEIGHTS);
     }
 }
