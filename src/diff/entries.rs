@@ -240,7 +240,7 @@ fn entries(book: &Book, table: &Table) -> Vec<Entry> {
             entries.len() - 1
         });
         let entry = &mut entries[place];
-        for (column, key) in row.keys.iter().chain(&row.second_key).enumerate() {
+        for (column, key) in row.keys.iter().chain(row.second_key.as_deref()).enumerate() {
             match entry.keys.get_mut(column) {
                 Some(all) => key.ranges.iter().for_each(|&range| add_range(&mut all.ranges, range)),
                 None => entry.keys.push(key.clone()),

@@ -225,7 +225,7 @@ impl Grid<'_> {
         table.span = filled(&self.lines[0]).next()?.span.clone();
         for row in &mut table.rows {
             row.span = field(&row.span).span.clone();
-            for key in row.keys.iter_mut().chain(&mut row.second_key) {
+            for key in row.keys.iter_mut().chain(row.second_key.as_deref_mut()) {
                 let is_typed = !key.span.text().trim_matches(['|', ' ']).is_empty();
                 key.span = if is_typed { field(&key.span).span.clone() } else { row.span.narrowed_to("") };
             }

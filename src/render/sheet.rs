@@ -6,7 +6,6 @@ use pulldown_cmark::Alignment;
 
 use super::body::{Body, Medium};
 use super::print::fit::{Cell, Gauge};
-use super::print::rows;
 use crate::book::Home;
 use crate::diagnostic::Diagnostic;
 use crate::html;
@@ -17,11 +16,11 @@ use crate::table::{Layout, Table};
 pub type Content<'a, C> = &'a dyn Fn(&C, &mut String) -> Result<(), Diagnostic>;
 
 struct Writer<'a> {
-    body: &'a Body<'a>,
     table: &'a Table,
-    anchor: &'a str,
+    /// What the id of each row starts with.
+    id_start: String,
     /// Each row's id, until the row has been given it.
-    row_ids: Vec<Option<String>>,
+    row_ids: Vec<Option<&'a str>>,
     /// Reused for each square's content.
     content: String,
     /// Present on paper, where no script looks for a row or a cell.
@@ -36,9 +35,14 @@ impl Body<'_> {
         anchor: &str,
         content: Content<C>,
     ) -> Result<String, Diagnostic> {
-        let row_ids = table.row_ids().into_iter().map(Some).collect();
         let gauge = matches!(self.medium, Medium::Paper { .. }).then(Gauge::default);
-        let mut writer = Writer { body: self, table, anchor, row_ids, content: String::new(), gauge };
+        // Search leads to any row, but on paper ids that nothing links to would only add bulk.
+        let has_ids = gauge.is_none() || self.book.shelf.has_named_rows(&table.id);
+        let rows = &self.book.program.tables[table.id.as_str()].rows;
+        let row_ids = rows.iter().map(|row| has_ids.then_some(row.id.as_str())).collect();
+        let mut id_start = String::new();
+        html::escape(&self.medium.id(&self.page.path, &Home::row_anchor(anchor, "")), &mut id_start);
+        let mut writer = Writer { table, id_start, row_ids, content: String::new(), gauge };
         let mut out = String::with_capacity(sheet.lines.len() * 160);
         out.push_str("<table>");
         let (head, rest) = sheet.lines.split_at(sheet.head);
@@ -131,12 +135,12 @@ impl Writer<'_> {
     }
 
     fn mark_row(&mut self, row: usize, out: &mut String) {
-        let Body { medium, page, .. } = self.body;
-        let anchor = self.row_ids[row].take().map(|id| Home::row_anchor(self.anchor, &id));
-        if self.gauge.is_some() {
-            anchor.into_iter().for_each(|anchor| rows::offer_id(&medium.id(&page.path, &anchor), out));
-        } else {
-            anchor.into_iter().for_each(|anchor| self.body.id(&anchor, out));
+        if let Some(id) = self.row_ids[row].take() {
+            out.extend([" id=\"", &self.id_start]);
+            html::escape(id, out);
+            out.push('"');
+        }
+        if self.gauge.is_none() {
             let _ = write!(out, r#" data-row="{row}""#);
         }
     }

@@ -185,7 +185,7 @@ pub(super) fn check(table: &Table, strictness: Strictness, report: &mut Report) 
         let outcomes: Vec<_> = odds.totals().collect();
         for rows in groups.iter().filter(|rows| rows[0].second_key.is_some()) {
             let subject = format!("{dice} under {}", rows[0].keys[index].label);
-            let coverage = Coverage::of(&outcomes, rows.iter().filter_map(|row| row.second_key.as_ref()));
+            let coverage = Coverage::of(&outcomes, rows.iter().filter_map(|row| row.second_key.as_deref()));
             report.extend(coverage.diagnostics(&subject, dice, &rows[rows.len() - 1].span, strictness));
         }
     }

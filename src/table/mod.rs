@@ -111,7 +111,7 @@ pub enum ColumnKind {
 pub struct Row {
     /// One for each of the table's rolls. A reference table's row has one if it is keyed by range.
     pub keys: Vec<Key>,
-    pub second_key: Option<Key>,
+    pub second_key: Option<Box<Key>>,
     /// Present when the row is keyed by name.
     pub name: Option<String>,
     pub cells: Vec<Cell>,
@@ -218,7 +218,7 @@ impl Table {
         let mut ids = crate::name::Unique::numbering_from(2);
         let id = |row: &Row| {
             let key = row.keys.first().and_then(Key::id).filter(|_| row.name.is_none());
-            let id = match (key, row.second_key.as_ref().and_then(Key::id)) {
+            let id = match (key, row.second_key.as_deref().and_then(Key::id)) {
                 (Some(first), Some(second)) => format!("{first}-{second}"),
                 (Some(key), None) => key,
                 (None, _) => crate::name::slug(&row.label()),

@@ -35,14 +35,18 @@ impl Shelf {
         &self.tables
     }
 
-    /// For changing what tables hold. Their ids must stay as they are.
+    /// For giving links their addresses. Ids must stay as they are.
     pub fn all_mut(&mut self) -> &mut [Table] {
-        self.directories.iter_mut().for_each(|directory| _ = directory.take());
         &mut self.tables
     }
 
     pub fn directory(&self, position: usize) -> &Directory {
         self.directories[position].get_or_init(|| Directory::of(&self.tables[position]))
+    }
+
+    /// Whether any link, column or step has named one of the table's rows.
+    pub fn has_named_rows(&self, id: &str) -> bool {
+        self.position(id).is_some_and(|position| self.directories[position].get().is_some())
     }
 
     pub fn position(&self, typed: &str) -> Option<usize> {

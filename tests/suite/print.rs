@@ -9,11 +9,12 @@ fn values<'a>(html: &'a str, opening: &str) -> Vec<&'a str> {
 }
 
 #[test]
-fn ids_are_unique_links_stay_inside_and_only_linked_rows_have_ids() {
+fn ids_are_unique_links_stay_inside_and_only_linked_tables_have_row_ids() {
     let folder = book(&[
         ("a.md", "# A\n\n## Rest\n\n![[omens]]\n\n[[b#Rest]], [[omens#2]] and [all](tables.html).\n"),
         ("b.md", "# B\n\n## Rest\n\n![[omens]]\n\n[[a#Rest]]\n"),
         ("omens.yaml", "dice: d3\nrows: [Crow, Comet, Calm]\n"),
+        ("tides.yaml", "dice: d2\nrows: [Ebb, Flood]\n"),
     ]);
     let html = folder.built().read("site/print.html");
     let ids = values(&html, " id=\"");
@@ -21,7 +22,7 @@ fn ids_are_unique_links_stay_inside_and_only_linked_rows_have_ids() {
     for target in values(&html, " href=\"#") {
         assert!(ids.contains(&target), "nothing has the id {target}");
     }
-    html.has("href=\"#p1-table.omens.2\"").lacks("omens.1").lacks("b.html").lacks("data-table");
+    html.has("href=\"#p1-table.omens.2\"").lacks("tides.1").lacks("b.html").lacks("data-table");
 }
 
 #[test]

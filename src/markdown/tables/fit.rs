@@ -264,7 +264,7 @@ impl Fit {
             Key::fit_all(keys, &roll.dice, self.modifier.is_some());
         }
         if let Some(dice) = &plan.second {
-            Key::fit_all(table.rows.iter_mut().filter_map(|row| row.second_key.as_mut()), dice, false);
+            Key::fit_all(table.rows.iter_mut().filter_map(|row| row.second_key.as_deref_mut()), dice, false);
         }
         (table.rolls, table.modifier) = (rolls, self.modifier);
 

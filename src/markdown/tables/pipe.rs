@@ -143,7 +143,7 @@ impl Builder<'_> {
             }
             if let Some(row) = self.push_row(planned.entries.into_iter()) {
                 row.span = planned.keys[0].span.clone();
-                (row.keys, row.second_key) = (planned.keys, planned.second_key);
+                (row.keys, row.second_key) = (planned.keys, planned.second_key.map(Box::new));
             }
         }
     }

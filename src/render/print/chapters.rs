@@ -5,12 +5,11 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::rows;
 use crate::book::{Entry, Page};
 use crate::diagnostic::Diagnostic;
 use crate::html;
-use crate::render::Press;
 use crate::render::body::{Body, Medium};
+use crate::render::{Press, snug};
 
 /// The most characters of a title that fit in the margin of the smallest paper.
 const HEAD_CHARACTERS: usize = 56;
@@ -51,9 +50,8 @@ pub fn set_into(frame: &str, chapters: Vec<Chapter>) -> String {
 
 pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<Chapter<'a>>, Diagnostic> {
     let (book, medium) = (press.book, Medium::Paper { parts });
-    let texts = book.pages.par_iter().map(|page| Body::new(press, page, medium).html());
-    let mut texts = texts.collect::<Result<Vec<_>, _>>()?;
-    rows::keep_linked(texts.iter_mut().collect());
+    let texts = book.pages.par_iter().map(|page| Body::new(press, page, medium).html().map(snug));
+    let texts = texts.collect::<Result<Vec<_>, _>>()?;
     let mut parents = HashSet::new();
     find_parents(&book.contents, &mut parents);
     let long_file = press.navigation.only_page();

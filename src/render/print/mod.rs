@@ -3,7 +3,6 @@
 mod chapters;
 mod contents;
 pub(super) mod fit;
-pub(super) mod rows;
 
 use std::collections::HashMap;
 
@@ -66,7 +65,6 @@ impl Press<'_> {
             Some(written.map(|()| Panel { title: &table.title, dice: table.dice_label(), html }))
         });
         let mut panels = panels.collect::<Result<Vec<_>, _>>()?;
-        rows::keep_linked(panels.iter_mut().map(|panel| &mut panel.html).collect());
         // Each table across the page leaves gaps in the columns above it, unless there are none.
         panels.sort_by_key(|panel| !fit::is_wide(&panel.html));
         let mut context = self.paper_context(medium);

@@ -24,9 +24,9 @@ use super::File;
 const MOST_TEXT_SHARDS: usize = 512;
 const MOST_WORD_SHARDS: usize = 128;
 /// In bytes.
-const USUAL_TEXT_SHARD: usize = 6000;
+const USUAL_TEXT_SHARD: usize = 20_000;
 /// In postings.
-const USUAL_WORD_SHARD: usize = 2000;
+const USUAL_WORD_SHARD: usize = 6000;
 /// The lengths of the words that are offered in place of a typo.
 const CORRECTED: RangeInclusive<usize> = 3..=24;
 
