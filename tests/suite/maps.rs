@@ -66,10 +66,10 @@ fn only_the_pages_that_need_them_load_forms_and_maps() {
     site.write("rule.md", "# Rule\n\n![[sum]]\n");
     site.write("sum.yaml", "steps:\n  - ask: coins = 3\n");
     let site = site.built();
-    site.read("site/index.html").has("form.js").has("map.js");
+    site.read("site/index.html").has("forms.js").has("map.js");
     // Its sample would only repeat its input.
-    site.read("site/rule.html").has("form.js").lacks("map.js").lacks("sample");
-    site.read("site/plain.html").lacks("form.js").lacks("form.css");
+    site.read("site/rule.html").has("forms.js").lacks("map.js").lacks("sample");
+    site.read("site/plain.html").lacks("forms.js").lacks("form.css");
 }
 
 #[test]
