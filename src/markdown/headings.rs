@@ -40,6 +40,17 @@ pub fn outline(events: &[Located], marks: &Marks, given_title: Option<&str>, fal
         headings.push(Heading { level: *level as usize, anchor, text, is_chapter: false });
         starts.push(index);
     }
+    // A file that was cut from a longer one may open with its title at a lower level.
+    if let [first, rest @ ..] = headings.as_mut_slice()
+        && starts[0] == 0
+        && name::slug(&first.text) == name::slug(given_title.unwrap_or(fallback))
+        && rest.iter().all(|heading| heading.level >= first.level)
+        && first.level > 1
+    {
+        let rise = std::mem::replace(&mut first.level, 1) - 1;
+        let rise = rest.iter().map(|heading| heading.level - 2).min().map_or(rise, |most| most.min(rise));
+        rest.iter_mut().for_each(|heading| heading.level -= rise);
+    }
     let tops: Vec<usize> = (0..headings.len()).filter(|&index| headings[index].level == 1).collect();
     let names_the_page = |&index: &usize| {
         !headings[index].text.is_empty() && index == 0 && (tops.len() == 1 || starts[index] == 0)

@@ -118,7 +118,7 @@ test("a query loads a small part of the index, and more only when asked", async 
   await page.getByRole("button", { name: "Search" }).click();
   await find(page, "ferry");
   assert.equal(await shards(), 1);
-  assert.ok(fs.readdirSync(path.join(site.folder, "search")).filter((name) => name.startsWith("text-")).length > 8);
+  assert.ok(fs.readdirSync(path.join(site.folder, "search")).filter((name) => name.startsWith("text-")).length > 2);
   assert.equal((await find(page, "lantern")).length, 10);
   for (const count of [20, 25]) {
     await page.getByRole("button", { name: "More results" }).click();

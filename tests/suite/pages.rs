@@ -25,6 +25,7 @@ fn a_page_has_one_top_heading_whatever_it_was_given() {
     let cases = [
         ("# Tides\n\n## Ebb\n", "Tides"),
         ("Only words.\n", "Sea lore"),
+        ("## Sea Lore\n\n### Ebb\n", "Sea Lore"),
         ("---\ntitle: 1.10\n---\n\nWords.\n\n# Ebb\n\n# Flood\n", "1.10"),
         ("+++\ntitle = \"Tides\"\nweight = 2\n+++\n## Ebb\n", "Tides"),
         ("# Ebb\n\n# Flood\n", "Ebb"),
