@@ -84,3 +84,12 @@ for (const colorScheme of ["light", "dark"]) {
     assert.equal(await overflow(page), 0);
   });
 }
+
+test("a pinned map is walked on the referee's screen, with the same marker", async (t) => {
+  const page = await open(t, url);
+  await page.getByRole("button", { name: /^Pin/ }).click();
+  await page.getByRole("link", { name: "Referee's screen" }).click();
+  await page.getByRole("button", { name: /^Move south-east/ }).click();
+  await page.goto(url);
+  assert.match(await where(page), /at B1 /);
+});
