@@ -56,6 +56,7 @@ impl Book {
     pub fn read(sources: &Sources, report: &mut Report) -> Self {
         let config = sources.config.clone();
         let (pages, page_tables) = pages::read(sources, report);
+        rules::warn_of_strays(sources, report);
         let (mut tables, procedures) = rules::read(sources, report);
         tables.extend(page_tables);
         let mut shelf = Shelf::new(tables);

@@ -1,12 +1,13 @@
 //! Reads the YAML files: tables, procedures and maps.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::path::{bare_name, stem_of};
+use super::path::{bare_name, is_markdown, stem_of};
 use super::{Sources, Subject};
-use crate::diagnostic::{Report, error};
+use crate::diagnostic::{Report, error, warning};
 use crate::name;
 use crate::procedure::STEP_KINDS;
 use crate::source::Source;
@@ -65,6 +66,7 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Table>, Procedures) 
                 None,
             ),
         };
+        let table = table.map(|table| Table { is_faulty: table.is_faulty || report.errors() > 0, ..table });
         (table, procedure.map(|root| (stem.to_owned(), root)), report)
     };
     let (mut tables, mut procedures) = (Vec::new(), Vec::new());
@@ -74,6 +76,27 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Table>, Procedures) 
         report.absorb(faults);
     }
     (tables, procedures)
+}
+
+/// Warns of pages and tables that were saved where the book does not look.
+pub fn warn_of_strays(sources: &Sources, report: &mut Report) {
+    // A repository's own notes, such as README.md, are named in capitals.
+    let is_meant = |source: &&Arc<Source>| match is_markdown(&source.name) {
+        true => {
+            stem_of(&source.name).contains(char::is_lowercase)
+                && !source.name.to_lowercase().starts_with("readme")
+        }
+        false => looks_like_rules(&source.text),
+    };
+    let content = &sources.config.content;
+    report.extend(sources.strays.iter().filter(is_meant).map(|source| {
+        warning(
+            "outside-content",
+            &source.top(),
+            format!("this file is not in `{content}`, so it is not part of the book"),
+        )
+        .hint(format!("move it into `{content}`; if it is only a note, write its name in capitals"))
+    }));
 }
 
 /// Tells a table or procedure from another tool's settings, even when its YAML is broken.

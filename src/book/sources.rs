@@ -43,6 +43,8 @@ pub struct Sources {
     /// `SUMMARY.md` or `_sidebar.md`.
     pub summary: Option<Arc<Source>>,
     pub yaml: Vec<Arc<Source>>,
+    /// Markdown and YAML beside `book.toml`, in a book whose content is in a folder of its own.
+    pub strays: Vec<Arc<Source>>,
     /// The book's own `templates/`.
     pub templates: Vec<Arc<Source>>,
     /// The scripts and style sheets in the book's own `static/`.
@@ -84,6 +86,13 @@ impl Sources {
             let code;
             (code, self.statics) = self.walk("static", &[], report)?.into_iter().partition(is_code);
             self.static_code = self.read_all(code, report)?;
+        }
+        if self.config.is_rollbooks && !self.config.content.is_empty() {
+            let beside = fs::read_dir(&self.root)?.flatten().map(|entry| self.name_of(&entry.path()));
+            let is_text =
+                |name: &String| is_markdown(name) || matches!(ending(name).as_str(), "yaml" | "yml");
+            let names = beside.filter(|name| is_text(name) && self.file(name).is_some()).collect();
+            self.strays = self.read_all(names, &mut Report::default())?;
         }
         let (mut markdown, mut yaml) = (Vec::new(), Vec::new());
         for name in self.walk(&self.config.content, &theme_folders, report)? {

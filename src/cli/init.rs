@@ -65,8 +65,18 @@ impl Init {
             .into_iter()
             .partition(|(name, _)| OPTIONAL.contains(name) && self.dir.join(name).exists());
         let files: Vec<_> = wanted.into_iter().map(|(name, text)| (self.dir.join(name), text)).collect();
+        let is_theirs = |entry: std::fs::DirEntry| {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            !name.starts_with('.') && !OPTIONAL.contains(&name.as_str())
+        };
+        let had_files = std::fs::read_dir(&self.dir).is_ok_and(|entries| entries.flatten().any(is_theirs));
         create::all(&files, "name a new folder for the book")?;
         kept.iter().for_each(|(name, _)| report::say(&format!("Kept your {name}.")));
+        if had_files {
+            report::say(
+                "From now on the book is what is in content/, so move any pages and tables of your own there.",
+            );
+        }
         let dir = self.dir.display().to_string();
         let quote = if dir.contains(' ') { "\"" } else { "" };
         report::say(&format!(

@@ -119,7 +119,7 @@ fn unknown(book: &Book, typed: &Snippet, report: &Report) -> Diagnostic {
     let Snippet { text, span } = typed;
     let is_its_file = |fault: &&Diagnostic| {
         let file = fault.span.file().rsplit('/').next().unwrap_or_default();
-        fault.is_error()
+        (fault.is_error() || fault.code == "outside-content")
             && file.rsplit_once('.').is_some_and(|(stem, _)| name::slug(stem) == name::slug(text))
     };
     let looks_like_dice = text

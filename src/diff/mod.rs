@@ -13,8 +13,8 @@ use self::chains::Chains;
 use self::entries::Comparison;
 use crate::book::{Book, Page};
 use crate::procedure::{Procedure, Start, Unit};
-use crate::table::Table;
-use crate::text::written;
+use crate::table::{Credit, Table};
+use crate::text::{Address, Piece, Style, written};
 
 /// What is said of one table or procedure.
 struct Section {
@@ -49,6 +49,7 @@ pub fn tell(old: &Book, new: &Book) -> String {
         let mut lines = compared.lines.clone();
         if let (Some(before), Some(after)) = (before, after) {
             lines.extend(chains.of_table(before, after, compared));
+            lines.extend(small_print(before, after));
         }
         Some(Section { title: after.or(before)?.title.clone(), lines })
     };
@@ -75,6 +76,27 @@ pub fn tell(old: &Book, new: &Book) -> String {
     written
         .reduce(|all, next| all + "\n" + &next)
         .unwrap_or_else(|| "No table, procedure or page changed.\n".into())
+}
+
+/// Changes that a player would not see, but that a reviewer must.
+fn small_print(before: &Table, after: &Table) -> impl Iterator<Item = String> {
+    let of = |table: &Table| {
+        let pieces = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| &cell.text);
+        let outside = pieces.filter_map(|piece| match piece {
+            Piece::Open(Style::Link(link) | Style::Image(link)) => link.address.as_ref(),
+            _ => None,
+        });
+        let outside: BTreeSet<String> =
+            outside.filter(|to| matches!(to, Address::Outside(_))).map(|to| to.href("")).collect();
+        let Credit { credit, license } = table.credit.clone();
+        [credit, license, (!outside.is_empty()).then(|| Vec::from_iter(outside).join(", "))]
+    };
+    let shown = |value: Option<String>| value.map_or("none".to_owned(), |value| words(&value));
+    let changed =
+        ["Credit", "Licence", "Outside links"].into_iter().zip(of(before).into_iter().zip(of(after)));
+    changed
+        .filter(|(_, (was, is))| was != is)
+        .map(move |(what, (was, is))| format!("{what}: {} → {}", shown(was), shown(is)))
 }
 
 fn procedure_lines(before: Option<&Procedure>, after: Option<&Procedure>) -> Vec<String> {

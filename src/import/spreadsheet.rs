@@ -30,6 +30,18 @@ pub fn lines(source: &Arc<Source>, usual: u8) -> Result<Vec<Line>, Diagnostic> {
             let fault = error("import", &rest.narrowed_to("\""), "this quotation mark is never closed");
             return Err(fault.hint("end the cell with `\"`, and double any quotation mark inside it"));
         }
+        // A cell that goes on after its closing quote is read without its quotes.
+        let is_whole = |field: &str| {
+            [field.replace('"', "\"\""), field.to_owned()].iter().any(|typed| rest.text().contains(typed))
+        };
+        if !record.iter().all(is_whole) {
+            let fault = error(
+                "import",
+                &rest.narrowed_to("\""),
+                "a cell here goes on after its closing quotation mark",
+            );
+            return Err(fault.hint("put quotes around the whole cell and double those inside it, as in `\"\"\"Halt!\"\" he cries\"`"));
+        }
         let field = |field: &str| {
             let span = rest.narrowed_to(&field.trim().replace('"', "\"\""));
             rest.start = if span.end < rest.end { span.end } else { rest.start };

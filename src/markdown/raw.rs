@@ -104,7 +104,7 @@ impl Writer<'_> {
             rest = &rest[at..];
             let start = (range.start + html.len() - rest.len()).min(range.end);
             let length = if rest.starts_with("<!--") {
-                rest.find("-->").map_or(rest.len(), |end| end + 3)
+                rest.find("-->").map_or_else(|| self.unclosed_comment(rest, start), |end| end + 3)
             } else if let Some(tag) = Tag::read(rest) {
                 self.tag(&tag, rest, start..(start + tag.length).min(range.end))
             } else {
@@ -116,6 +116,20 @@ impl Writer<'_> {
         self.raw_text(rest);
     }
 
+    /// Keeps as text all that the comment would have hidden, and gives its length.
+    fn unclosed_comment(&mut self, rest: &str, start: usize) -> usize {
+        let fault = error(
+            "html-comment",
+            &self.source.span(start..start + 4),
+            "this comment is never closed, so it takes in the rest of the page",
+        );
+        self.report.push(fault.hint("end it with `-->`"));
+        self.draft.push("<pre>");
+        html::escape(rest, &mut self.draft.html);
+        self.draft.push("</pre>");
+        rest.len()
+    }
+
     fn raw_text(&mut self, text: &str) {
         self.draft.has_raw |= !text.trim().is_empty();
         self.draft.html.extend(text.chars().filter(|&c| c > '\u{8}'));
@@ -125,14 +139,25 @@ impl Writer<'_> {
     fn tag(&mut self, tag: &Tag, html: &str, range: Range<usize>) -> usize {
         let (name, span) = (tag.name.as_str(), self.source.span(range));
         let is_kept = self.setting.trusts_html || KEPT_TAGS.contains(name);
-        if !is_kept && !REMOVED.contains(&name) {
+        // `<Title>` in a letter to be filled in is a word, though HTML has a tag of that name.
+        let is_word =
+            tag.attributes.is_empty() && matches!(html.as_bytes(), [b'<', b'A'..=b'Z', b'a'..=b'z', ..]);
+        if !is_kept && (is_word || !REMOVED.contains(&name)) {
             html::escape(&html[..tag.length], &mut self.draft.html);
             return tag.length;
         }
         let trust = "if the book's HTML is all yours, put `html = \"trusted\"` in book.toml";
-        if !is_kept && !tag.is_closing {
-            self.report
-                .push(warning("html-removed", &span, format!("the `<{name}>` tag is left out")).hint(trust));
+        // What a script or a style sheet holds is not HTML.
+        let holds_code = matches!(name, "script" | "style") && !tag.is_closing;
+        let inside = &html[tag.length..];
+        let code = if holds_code { inside.find(&format!("</{name}")).unwrap_or(inside.len()) } else { 0 };
+        if !is_kept {
+            let fault = warning("html-removed", &span, format!("the `<{name}>` tag is left out"));
+            self.report.extend(
+                (!tag.is_closing)
+                    .then(|| fault.hint(format!("to show it as text, put `\\` before the `<`; {trust}"))),
+            );
+            return tag.length + code;
         }
         if !self.may_nest(tag) {
             let message = format!("HTML is nested deeper than the limit of {} levels", limits::NESTING);
@@ -147,7 +172,7 @@ impl Writer<'_> {
         // A line break is common in tables, and too plain to be worth sanitising.
         self.draft.has_raw |= name != "br" || !tag.attributes.is_empty();
         self.draft.html.extend(["<", if tag.is_closing { "/" } else { "" }, name]);
-        for (key, value) in tag.attributes.iter().filter(|_| is_kept) {
+        for (key, value) in &tag.attributes {
             let link = |is_image| Link {
                 reference: Reference {
                     target: value.unwrap_or_default().replace("&amp;", "&"),
@@ -175,10 +200,6 @@ impl Writer<'_> {
             }
         }
         self.draft.push(if html[..tag.length].ends_with("/>") { "/>" } else { ">" });
-        // What a script or a style sheet holds is not HTML.
-        let holds_code = matches!(name, "script" | "style") && !tag.is_closing;
-        let inside = &html[tag.length..];
-        let code = if holds_code { inside.find(&format!("</{name}")).unwrap_or(inside.len()) } else { 0 };
         self.raw_text(&inside[..code]);
         tag.length + code
     }

@@ -2,53 +2,19 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::diagnostic::{Diagnostic, error};
 use crate::dice::{Dice, is_minus};
 use crate::source::{Snippet, Span};
 
-const OR_LESS: [&str; 18] = [
-    "less",
-    "lower",
-    "fewer",
-    "below",
-    "under",
-    "worse",
-    "weniger",
-    "moins",
-    "menos",
-    "meno",
-    "minder",
-    "mniej",
-    "меньше",
-    "менее",
-    "ниже",
-    "az",
-    "altı",
-    "以下",
-];
-const OR_MORE: [&str; 20] = [
-    "more",
-    "higher",
-    "greater",
-    "above",
-    "over",
-    "better",
-    "up",
-    "mehr",
-    "plus",
-    "más",
-    "mais",
-    "più",
-    "meer",
-    "więcej",
-    "больше",
-    "более",
-    "выше",
-    "fazla",
-    "üstü",
-    "以上",
-];
-const BETWEEN_ENDS: [&str; 8] = ["to", "bis", "à", "..", "…", "~", "〜", "～"];
+const OR_LESS: &str =
+    "less lower fewer below under worse weniger moins menos meno minder mniej меньше менее ниже az altı 以下";
+const OR_MORE: &str = "more higher greater above over better up mehr plus más mais più meer więcej больше более выше fazla üstü üzeri 以上";
+const UP_TO: [&str; 9] = ["≤", "<=", "=<", "up to", "bis", "até", "hasta", "fino a", "до"];
+const BETWEEN_ENDS: &str = "to bis à a al até do до tot till ile .. ... ~ 〜";
+const BETWEEN_CHOICES: [&str; 11] =
+    [" or ", " and ", " oder ", " und ", " ou ", " et ", " o ", " y ", " e ", " или ", " veya "];
 
 #[derive(Clone, Debug)]
 pub struct Key {
@@ -89,13 +55,14 @@ impl Key {
         if !typed.is_empty() && typed.chars().all(is_minus) {
             return Some(Self::never(span));
         }
-        if typed.len() > 1000 || !typed.contains(|c: char| c.is_ascii_digit()) {
+        if typed.len() > 1000 || !typed.contains(|c: char| c.is_ascii_digit() || ('０'..='９').contains(&c))
+        {
             return None;
         }
         let plain: String = typed
             .to_lowercase()
             .replace(",000", "000")
-            .chars()
+            .nfkc()
             .map(|c| if is_minus(c) { '-' } else { c })
             .collect();
         let mut zeros = 0;
@@ -104,7 +71,10 @@ impl Key {
             match range(part.trim(), &mut zeros) {
                 Some(range) => ranges.push(range),
                 None => {
-                    for choice in part.trim().trim_start_matches("or ").split(" or ") {
+                    let listed = BETWEEN_CHOICES
+                        .iter()
+                        .fold(format!(" {}", part.trim()), |text, word| text.replace(word, ","));
+                    for choice in listed.strip_prefix(',').unwrap_or(&listed).split(',') {
                         ranges.push(range(choice.trim(), &mut zeros)?);
                     }
                 }
@@ -199,15 +169,15 @@ fn range(text: &str, zeros: &mut usize) -> Option<(i32, i32)> {
     let (down, up) = ((i32::MIN, first), (first, i32::MAX));
     match (prefix.trim(), rest) {
         ("", "" | "." | ")" | ":") => Some((first, first)),
-        ("≤" | "<=" | "=<" | "up to", "") | ("", "-") => Some(down),
+        ("", "-") => Some(down),
+        (prefix, "") if UP_TO.contains(&prefix) => Some(down),
         ("≥" | ">=" | "=>", "") | ("", "+") => Some(up),
         ("<" | "under" | "below" | "less than", "") => Some((i32::MIN, first - 1)),
         (">" | "over" | "above" | "more than", "") => Some((first + 1, i32::MAX)),
         ("", rest) => {
-            let second = rest
-                .strip_prefix('-')
-                .or_else(|| BETWEEN_ENDS.iter().find_map(|word| rest.strip_prefix(word)));
-            match second.and_then(|second| number(second.trim_start(), zeros)) {
+            let mut after_words =
+                BETWEEN_ENDS.split(' ').chain(["-"]).filter_map(|word| rest.strip_prefix(word));
+            match after_words.find_map(|second| number(second.trim_start(), zeros)) {
                 Some((last, "" | "." | ")" | ":")) => Some((first, last)),
                 Some((_, "+")) => Some(up),
                 _ => open_end(rest).map(|is_up| if is_up { up } else { down }),
@@ -223,7 +193,8 @@ fn open_end(words: &str) -> Option<bool> {
     let (last, before) = words.split_last()?;
     let is_short = before.len() <= 2
         && before.iter().all(|word| word.chars().count() <= 4 && word.chars().all(char::is_alphabetic));
-    (is_short && (OR_MORE.contains(last) || OR_LESS.contains(last))).then(|| OR_MORE.contains(last))
+    let is_in = |words: &str| words.split(' ').any(|word| word == *last);
+    (is_short && (is_in(OR_MORE) || is_in(OR_LESS))).then(|| is_in(OR_MORE))
 }
 
 fn number<'a>(text: &'a str, zeros: &mut usize) -> Option<(i32, &'a str)> {

@@ -1,4 +1,4 @@
-//! Keeps Markdown from reading the `*` of `1d6*4` as emphasis.
+//! Keeps Markdown from reading the `*` of `1d6*4` or `STR*2` as emphasis.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,10 @@ pub fn mask_stars(markdown: &str) -> Cow<'_, str> {
     for (at, _) in markdown.match_indices('*') {
         let follows_number = matches!(
             bytes[..at],
-            [.., b'0'..=b'9'] | [.., b'0'..=b'9', b')' | b'!'] | [.., b'd', b'%' | b'F']
+            [.., b'0'..=b'9']
+                | [.., b'A'..=b'Z', b'A'..=b'Z']
+                | [.., b'0'..=b'9', b')' | b'!']
+                | [.., b'd', b'%' | b'F']
         );
         if follows_number && matches!(bytes[at + 1..], [b'0'..=b'9', ..] | [b'd' | b'D', b'0'..=b'9', ..]) {
             masked.to_mut().replace_range(at..=at, MASK);

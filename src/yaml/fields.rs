@@ -23,7 +23,9 @@ impl<'a> Fields<'a> {
             if !known.contains(&text.as_str()) {
                 has_unknown = true;
                 let fault = error("unknown-key", span, format!("unknown key `{text}`"));
-                report.push(if text.starts_with(|c: char| c.is_ascii_digit()) {
+                report.push(if text.matches(')').count() > text.matches('(').count() {
+                    fault.hint("inside `{…}` a comma ends a value, so put quotes around the whole expression")
+                } else if text.starts_with(|c: char| c.is_ascii_digit()) {
                     fault.hint("if this is a row, indent it so that it stands under `rows:`")
                 } else {
                     fault.one_of(text, known.iter().copied())

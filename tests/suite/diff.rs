@@ -131,3 +131,12 @@ fn revisions_are_compared_and_the_working_tree_is_left_alone() {
     folder.run("diff -- --all HEAD").exits(2).says("`--all` is not a folder");
     assert_eq!(git(&folder, "status --short"), " M rules/wounds.yaml\n");
 }
+
+#[test]
+fn a_changed_licence_or_outside_link_is_told() {
+    let table = |license: &str, host: &str| {
+        format!("license: {license}\ndice: d2\nrows:\n  1-2: A [map](https://{host}.example)\n")
+    };
+    let folder = book(&[("old/t.yaml", &table("MIT", "a")), ("new/t.yaml", &table("CC0", "b"))]);
+    folder.run("diff old new").exits(0).says("Licence: MIT → CC0").says("a.example → https://b.example");
+}

@@ -195,3 +195,9 @@ fn a_name_that_the_book_has_in_another_folder_is_refused() {
         book(&[("book.toml", ""), ("old/Loot.yaml", "rows: [A]"), ("new/loot.csv", "d2,X\n1,A\n2,B\n")]);
     folder.run("import new/loot.csv").exits(2).says("old/Loot.yaml");
 }
+
+#[test]
+fn quotation_marks_are_never_dropped_in_silence() {
+    let folder = book(&[("cries.csv", "d2,Cry\n1,\"Halt!\" he says\n2,Run\n")]);
+    folder.run("import cries.csv").exits(1).says("cries.csv:2").says("quotation mark");
+}

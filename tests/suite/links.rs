@@ -95,3 +95,9 @@ fn a_table_that_no_page_embeds_still_has_a_place() {
     book.read("site/more.html").has("Rope");
     book.read("site/tables.html").has("href=\"more.html#table.loot\"");
 }
+
+#[test]
+fn a_file_is_found_however_its_accents_are_encoded() {
+    let book = book(&[("index.md", "![](île.png)\n"), ("i\u{302}le.png", "picture")]).built();
+    assert_eq!(book.read("site/île.png"), "picture");
+}

@@ -151,3 +151,26 @@ fn files_read_the_same_however_they_were_saved() {
     book.write("index.md", b"# Start\n\nR\xEAve\n");
     book.run("check").exits(1).says("index.md:3").says("UTF-8");
 }
+
+#[test]
+fn nothing_in_angle_brackets_takes_the_rest_of_the_page_with_it() {
+    let book = page("Start.\n\n<!-- to do\n\nLast words.\n");
+    assert_eq!(book.faults(), ["error[html-comment] index.md:3"]);
+    text(&book).has("Last words.");
+
+    let book = page("Hail, <Title>! Take STR*2 or DEX*3.\n\nA <title> and a <textarea>.\n\n## Later\n");
+    text(&book).has("Hail, &lt;Title&gt;! Take STR*2 or DEX*3.").has("<h2 id=\"later\">");
+}
+
+#[test]
+fn keys_in_other_languages_are_read_or_reported() {
+    let table = |low: &str, high: &str| {
+        page(&format!("# Luck\n\n| d6 | R |\n|-|-|\n| {low} | Low |\n| {high} | High |\n"))
+    };
+    for (low, high) in
+        [("1 a 2", "3 al 6"), ("1 ou 2", "3 ve üzeri"), ("até 2", "3, 4, 5 and 6"), ("１－２", "３～６")]
+    {
+        table(low, high).run("odds luck --format json").exits(0).says("\"1/3\"");
+    }
+    assert_eq!(table("١-٣", "٤-٦").faults(), ["warning[table-key] index.md:5"]);
+}

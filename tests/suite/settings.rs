@@ -108,3 +108,18 @@ fn the_manuals_settings_and_tables_make_a_sound_book() {
     }
     book.run("check --deny-warnings").exits(0).says("4 rollable tables");
 }
+
+#[test]
+fn a_page_or_table_saved_beside_the_content_folder_is_noticed() {
+    let book = with("");
+    for (name, text) in [
+        ("loot.yaml", "dice: d2\nrows: [A, B]\n"),
+        ("lore.md", ""),
+        ("README.md", ""),
+        ("tool.yml", "on: push\n"),
+    ] {
+        book.write(name, text);
+    }
+    assert_eq!(book.faults(), ["warning[outside-content] loot.yaml:1", "warning[outside-content] lore.md:1"]);
+    book.run("roll loot").exits(1).says("move it into `content/`");
+}

@@ -153,3 +153,8 @@ fn layout_is_chosen_apart_from_how_the_rows_were_typed() {
     };
     assert_eq!(["list", "folded", "grid"].map(lines), [36, 12, 7]);
 }
+
+#[test]
+fn a_table_whose_yaml_lost_words_is_not_rolled() {
+    table("dice: d2\nrows:\n  1: !Danger here\n  2: Calm\n").run("roll t --dice 1").exits(1).says("t.yaml:3");
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Surroundings;
 use super::paths::{Paths, candidates};
@@ -146,7 +147,10 @@ impl Targets<'_> {
     fn keep_asset(&self, path: &str) -> bool {
         let sources = self.around.sources;
         let in_static = || sources.file(path).filter(|_| path.starts_with("static/"));
-        let file = sources.file(&format!("{}{path}", sources.config.content)).or_else(in_static);
+        // macOS and a keyboard may encode the same accent differently.
+        let name = format!("{}{path}", sources.config.content);
+        let spellings = [name.clone(), name.nfc().collect(), name.nfd().collect()];
+        let file = spellings.iter().find_map(|name| sources.file(name)).or_else(in_static);
         let Some(file) = file.filter(|_| !is_markdown(path)) else { return false };
         self.index.assets.lock().expect("nothing panics while it is locked").insert(path.to_owned(), file);
         true

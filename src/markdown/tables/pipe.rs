@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cells::{Cells, RawCell};
 use super::fit::{Fit, Fitter};
 use super::plan::Plan;
 use super::setting::Setting;
 use super::slips::Slips;
 use super::{Document, Role, Sheet, Square, inline, layouts, list, wording};
-use crate::diagnostic::{Report, error};
+use crate::diagnostic::{Diagnostic, Report, error, warning};
+use crate::dice::Dice;
 use crate::table::{Cell, Column, ColumnKind, Origin, Row, Table};
 
 /// Fills `table`, and lays it out.
@@ -43,7 +46,10 @@ pub fn read(
                     .for_each(|square| square.role = Role::Plain);
             }
         }
-        None => builder.reference(),
+        None => {
+            builder.reference();
+            report.extend(unread_under_die(&cells).filter(|_| !setting.comments.never_rolls));
+        }
     }
     let sheet = builder.sheet;
     slips.report(table, report);
@@ -66,6 +72,20 @@ fn choose<'a>(cells: &'a Cells, setting: &Setting) -> Option<(Plan<'a>, Fit)> {
         }
     }
     best.or_else(|| without_keys(cells, setting))
+}
+
+/// A header that is a die, over numbers that could not be read as its keys.
+fn unread_under_die(cells: &Cells) -> Option<Diagnostic> {
+    let (header, rows) = cells.lines.split_first()?;
+    let dice = Dice::parse(&header.first()?.words.nfkc().collect::<String>()).ok().filter(Dice::has_dice)?;
+    let is_numbered =
+        |row: &&Vec<RawCell>| row[0].words.contains(char::is_numeric) && !wording::names_dice(&row[0].words);
+    let numbered: Vec<&RawCell> = rows.iter().filter(is_numbered).map(|row| &row[0]).collect();
+    let cell = numbered.iter().copied().find(|cell| cell.key().is_none()).unwrap_or(&header[0]);
+    (numbered.len() * 2 > rows.len()).then(|| {
+        warning("table-key", &cell.span(), format!("this {dice} table is not rolled, because `{}` cannot be read", cell.words))
+            .hint("use plain digits and letters, as in `d6`, `2-4`, `5, 9` or `10+`; `<!-- dice: none -->` above the table says that it is not for rolling")
+    })
 }
 
 /// Rolls a table that has no keys by counting its rows, where the author asks for that.
