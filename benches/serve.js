@@ -25,7 +25,9 @@ async function freePort() {
 async function until(url, words) {
   const deadline = Date.now() + 60_000;
   for (let failed = 0; Date.now() < deadline; await sleep(5)) {
-    const text = await fetch(url).then((response) => (response.ok ? response.text() : null), () => null);
+    const text = await fetch(url)
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
     if (text?.includes(words)) return failed;
     if (text === null) failed++;
   }

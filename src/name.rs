@@ -1,8 +1,8 @@
 //! Names: how they are spelled in addresses, compared, kept unique and suggested.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
+use foldhash::{HashMap, HashMapExt};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -13,6 +13,9 @@ pub fn anchor(heading: &str) -> String {
         c if c == '_' || c.is_alphanumeric() || is_combining_mark(c) => Some(c),
         _ => None,
     };
+    if heading.is_ascii() {
+        return heading.trim().chars().map(|c| c.to_ascii_lowercase()).filter_map(kept).collect();
+    }
     heading.trim().nfc().flat_map(char::to_lowercase).filter_map(kept).collect()
 }
 

@@ -10,6 +10,11 @@ use crate::dice;
 
 /// Writes text that is safe between tags and inside a quoted attribute.
 pub fn escape(text: &str, out: &mut String) {
+    // Most text has nothing to escape, and without branches that is seen many bytes at a time.
+    let is_special = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"') | (byte <= 8);
+    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
+        return out.push_str(text);
+    }
     let mut written = 0;
     for (at, byte) in text.bytes().enumerate() {
         let replacement = match byte {
@@ -51,5 +56,5 @@ pub fn prose(text: &str, out: &mut String) {
 /// JSON that can stand inside a `<script>` element whatever its strings hold.
 pub fn script_json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string(value).expect("views have only text for keys");
-    if json.contains('<') { json.replace('<', "\\u003c") } else { json }
+    if memchr::memchr(b'<', json.as_bytes()).is_some() { json.replace('<', "\\u003c") } else { json }
 }

@@ -15,18 +15,20 @@ pub struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// The value, still escaped, of an attribute in double quotes.
-    pub fn get(&self, name: &str) -> Option<&'a str> {
+    /// The name and the value, still escaped, of each attribute in double quotes.
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let mut rest = self.attributes;
-        loop {
-            let (before, after) = split_at_quote(rest)?;
-            let (value, after) = split_at_quote(after)?;
-            let typed = before.strip_suffix('=').and_then(|before| before.strip_suffix(name));
-            if typed.is_some_and(|before| before.ends_with([' ', '\n'])) {
-                return Some(value);
-            }
-            rest = after;
-        }
+        std::iter::from_fn(move || {
+            let (before, value);
+            (before, rest) = split_at_quote(rest)?;
+            (value, rest) = split_at_quote(rest)?;
+            let start = before.bytes().rposition(|byte| byte <= b' ').map_or(0, |space| space + 1);
+            Some((before[start..].strip_suffix('=').unwrap_or_default(), value))
+        })
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a str> {
+        self.attributes().find(|(found, _)| *found == name).map(|(_, value)| value)
     }
 
     pub fn is_heading(name: &str) -> bool {

@@ -43,11 +43,14 @@ pub fn hide(source: &Arc<Source>, start: usize, report: &mut Report) -> (String,
     hider.blank(0..start);
     let (mut offset, mut previous) = (start, start..start);
     let mut fence: Option<&str> = None;
-    for line in text[start..].split_inclusive('\n') {
+    for end in
+        memchr::memchr_iter(b'\n', &text.as_bytes()[start..]).map(|at| start + at + 1).chain([text.len()])
+    {
+        let line = &text[offset..end];
         let content = line.trim();
         let at = offset + line.len() - line.trim_start().len();
         let range = at..at + content.len();
-        offset += line.len();
+        offset = end;
         let unquoted = content.trim_start_matches(['>', ' ']);
         match (fence, code_fence(unquoted)) {
             (Some(open), Some(close)) if close.starts_with(open) && close == unquoted => fence = None,
@@ -112,6 +115,9 @@ impl Hider<'_> {
             return if is_first { self.hold(range, Mark::Contents) } else { self.blank(range) };
         }
         if line.starts_with('<') && self.html_line(range.clone()) {
+            return;
+        }
+        if memchr::memchr2(b'{', b'^', line.as_bytes()).is_none() {
             return;
         }
         if line.contains('{') {

@@ -71,7 +71,8 @@ impl Draft {
         }
         let mut markup = Vec::with_capacity(self.gaps.len() * 2 + 1);
         let mut rest = self.html.as_str();
-        while let Some((before, after)) = rest.split_once(END) {
+        while let Some(end) = memchr::memchr(END as u8, rest.as_bytes()) {
+            let (before, after) = (&rest[..end], &rest[end + 1..]);
             let opener = before.bytes().rposition(|byte| byte == IN_TAG as u8 || byte == IN_TEXT as u8);
             let (html, number) = before.split_at(opener.unwrap_or(before.len()));
             let gap =

@@ -29,6 +29,8 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_WIKILINKS);
 
+const USUAL_BYTES_AN_EVENT: usize = 12;
+
 /// An event, and the bytes of the file that it was read from.
 pub type Located<'a> = (Event<'a>, Range<usize>);
 
@@ -107,7 +109,9 @@ pub fn without_marks(source: &Arc<Source>, front: &FrontMatter) -> String {
 
 /// The events of Markdown that is read for its structure alone, such as a list of chapters.
 pub fn parse(markdown: &str) -> Vec<Located<'_>> {
-    TextMergeWithOffset::new(Parser::new_ext(markdown, OPTIONS).into_offset_iter()).collect()
+    let mut events = Vec::with_capacity(markdown.len() / USUAL_BYTES_AN_EVENT);
+    events.extend(TextMergeWithOffset::new(Parser::new_ext(markdown, OPTIONS).into_offset_iter()));
+    events
 }
 
 fn too_deep(events: &[Located]) -> Option<Range<usize>> {

@@ -13,6 +13,7 @@ mod print;
 mod referrers;
 mod sample;
 mod screen;
+mod script;
 mod search;
 mod shards;
 mod sheet;
@@ -76,12 +77,9 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
 
     let mut site = statics::files(book, sources);
     let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
-    site.extend(
-        made.chain(shards)
-            .chain(hosting::files(book))
-            .map(|(path, text)| (path, File::Made(text.into_bytes()))),
-    );
+    site.extend(made.chain(hosting::files(book)).map(|(path, text)| (path, File::Made(text.into_bytes()))));
     site.extend(search::files(passages.into_iter().flatten().collect()));
+    site.extend(shards);
     add_assets(&mut site, book, sources, report);
     hosting::seal(&mut site, book, sources);
     site

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Press;
+use super::{File, Press, script};
 use crate::book::{Book, Figure, Page};
 use crate::procedure::{Procedure, TableCode, Unit};
 
@@ -29,14 +29,12 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// `Stocked` in `static/types.d.ts`.
+/// `Stocked` in `static/types.d.ts`, less its `html`.
 #[derive(Serialize)]
 struct Stocked<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     href: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    html: Option<&'a String>,
     needs: BTreeSet<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<&'a TableCode>,
@@ -56,7 +54,7 @@ fn hash(id: &str) -> usize {
 
 impl Press<'_> {
     /// Each shard's path and script. The pages must have been rendered first.
-    pub(super) fn shards(&self) -> Vec<(String, String)> {
+    pub(super) fn shards(&self) -> Vec<(String, File)> {
         let (program, count) = (&self.book.program, count(self.book));
         let mut shards = vec![BTreeSet::new(); count];
         let compiled = program.tables.keys().chain(program.procedures.keys()).map(|id| &**id);
@@ -64,9 +62,10 @@ impl Press<'_> {
             shards[hash(id) % count].insert(id);
         }
         let script = |(number, ids): (usize, BTreeSet<&str>)| {
-            let entries: Vec<Stocked> = ids.into_iter().map(|id| self.stocked(id)).collect();
-            let json = serde_json::to_string(&entries).expect("programs have only text for keys");
-            (format!("static/rules/{number}.js"), ["Rules.stock(", &json, ");\n"].concat())
+            let html = |id| self.figures.0.get(id).and_then(OnceLock::get).map(String::as_str);
+            let entries = ids.into_iter().map(|id| (self.stocked(id), html(id)));
+            let script = script::call("Rules.stock(", |out| script::objects("html", entries, out));
+            (format!("static/rules/{number}.js"), script)
         };
         shards.into_par_iter().enumerate().map(script).collect()
     }
@@ -80,7 +79,6 @@ impl Press<'_> {
         Stocked {
             id,
             href: self.book.address(id).map(|address| address.href("")),
-            html: self.figures.0.get(id).and_then(OnceLock::get),
             needs: needs.collect(),
             table,
             procedure,

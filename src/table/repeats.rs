@@ -1,6 +1,6 @@
 //! Tells an entry typed twice by accident from entries repeated to weight them.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::Table;
 use crate::diagnostic::{Diagnostic, warning};

@@ -4,6 +4,9 @@ use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// In characters. The rest of a longer word is passed over.
 const LONGEST: usize = 40;
+/// In bytes. A short word has fewer.
+const SHORT: usize = size_of::<u128>();
+const EACH_BYTE: u128 = u128::MAX / 0xff;
 
 /// Whether the character is of a script that puts no spaces between words.
 pub fn is_unspaced(c: char) -> bool {
@@ -15,62 +18,98 @@ pub fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || (!c.is_ascii() && is_combining_mark(c))
 }
 
-/// Reuses one buffer for every word.
+/// Reuses one buffer for every text.
 #[derive(Default)]
 pub struct Folder {
-    word: String,
-    length: usize,
-    /// The character before this one, if that was of an unspaced script.
-    unspaced: Option<char>,
+    /// The folded words, with zeros between them.
+    spaced: Vec<u8>,
+    /// Whether the last character was of an unspaced script.
+    was_unspaced: bool,
+}
+
+/// A folded word. Nearly all are short enough to be compared as one number.
+#[derive(Clone, Copy)]
+pub enum Word<'a> {
+    /// Its bytes, lowest first, and then zeros.
+    Short(u128),
+    Long(&'a str),
+}
+
+impl Word<'_> {
+    pub fn text(self) -> String {
+        match self {
+            Self::Short(bytes) => String::from_utf8_lossy(&bytes.to_le_bytes()).trim_end_matches('\0').into(),
+            Self::Long(word) => word.into(),
+        }
+    }
+
+    pub fn of(letter: char) -> Self {
+        let mut bytes = [0; SHORT];
+        letter.encode_utf8(&mut bytes);
+        Self::Short(u128::from_le_bytes(bytes))
+    }
 }
 
 impl Folder {
     /// Gives each word in lower case and without accents. An unspaced script gives each
     /// character together with the next, and its last one alone.
-    pub fn words(&mut self, text: &str, found: &mut impl FnMut(&str)) {
-        let bytes = text.as_bytes();
-        let mut at = 0;
-        while at < bytes.len() {
-            // Most words are folded as they stand.
-            if self.length == 0 {
-                let is_plain = |byte: &&u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
-                let end = at + bytes[at..].iter().take(LONGEST).take_while(is_plain).count();
-                if bytes.get(end).is_some_and(|next| next.is_ascii() && !next.is_ascii_alphanumeric()) {
-                    if end > at {
-                        found(&text[at..end]);
+    pub fn words(&mut self, text: &str) -> impl Iterator<Item = Word<'_>> {
+        self.space(text);
+        let mut rest = &self.spaced[..];
+        std::iter::from_fn(move || {
+            loop {
+                let ahead = u128::from_le_bytes(*rest.first_chunk()?);
+                // The lowest bit that is set here is in the first byte that is zero.
+                let zeros = ahead.wrapping_sub(EACH_BYTE) & !ahead & (EACH_BYTE << 7);
+                let (length, word) = match zeros.trailing_zeros() as usize / 8 {
+                    SHORT => {
+                        let length = memchr::memchr(0, rest)?;
+                        let word = str::from_utf8(&rest[..length]).ok()?;
+                        (
+                            length,
+                            Word::Long(
+                                word.char_indices().nth(LONGEST).map_or(word, |(end, _)| &word[..end]),
+                            ),
+                        )
                     }
-                    at = end + 1;
-                    continue;
+                    length => (length, Word::Short(ahead & (zeros ^ (zeros - 1)))),
+                };
+                rest = &rest[length + 1..];
+                if length > 0 {
+                    return Some(word);
                 }
             }
-            for c in text[at..].chars() {
-                at += c.len_utf8();
-                match c.is_ascii() {
-                    true => self.push(c.to_ascii_lowercase(), found),
-                    false => fold(c, |c| self.push(c, found)),
-                }
-                if self.length == 0 {
-                    break;
-                }
-            }
-        }
-        self.push(' ', found);
+        })
     }
 
-    fn push(&mut self, c: char, found: &mut impl FnMut(&str)) {
-        let is_letter = is_in_word(c);
-        let unspaced = Some(c).filter(|&c| is_letter && is_unspaced(c));
-        if self.length > 0 && (!is_letter || unspaced.is_some() || self.unspaced.is_some()) {
-            self.word.extend(self.unspaced.and(unspaced));
-            found(&self.word);
-            self.word.clear();
-            self.length = 0;
+    fn space(&mut self, mut text: &str) {
+        self.spaced.clear();
+        while !text.is_empty() {
+            let (ascii, others) = text.split_at(encoding_rs::Encoding::ascii_valid_up_to(text.as_bytes()));
+            if !ascii.is_empty() && std::mem::take(&mut self.was_unspaced) {
+                self.spaced.push(0);
+            }
+            let fold_ascii = |byte: u8| u8::from(byte.is_ascii_alphanumeric()) * (byte | 0x20);
+            self.spaced.extend(ascii.bytes().map(fold_ascii));
+            let others = &others[..others.bytes().position(|byte| byte.is_ascii()).unwrap_or(others.len())];
+            others.chars().for_each(|c| fold(c, |c| self.push(c)));
+            text = &text[ascii.len() + others.len()..];
         }
-        if is_letter && self.length < LONGEST {
-            self.word.push(c);
-            self.length += 1;
+        self.was_unspaced = false;
+        self.spaced.extend([0; SHORT]);
+    }
+
+    fn push(&mut self, c: char) {
+        let mut buffer = [0; 4];
+        let letter = if is_in_word(c) { c.encode_utf8(&mut buffer).as_bytes() } else { &[0] };
+        let is_unspaced = is_in_word(c) && is_unspaced(c);
+        if self.was_unspaced && is_unspaced {
+            self.spaced.extend(letter);
         }
-        self.unspaced = unspaced;
+        if std::mem::replace(&mut self.was_unspaced, is_unspaced) || is_unspaced {
+            self.spaced.push(0);
+        }
+        self.spaced.extend(letter);
     }
 }
 
@@ -113,14 +152,20 @@ mod tests {
     use super::*;
 
     fn words(text: &str) -> String {
-        let mut words = Vec::new();
-        Folder::default().words(text, &mut |word| words.push(word.to_owned()));
-        words.join(" ")
+        Folder::default().words(text).map(Word::text).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn case_accents_and_width_make_no_difference() {
         assert_eq!(words("Éibhe's  re\u{302}ve, 2D6 Straße ｄ２０ Ёж"), "eibhe s reve 2d6 strasse d20 еж");
+    }
+
+    #[test]
+    fn a_word_of_any_length_is_kept_up_to_the_longest() {
+        for (letter, length) in ["a", "ж"].into_iter().flat_map(|letter| (1..50).map(move |n| (letter, n))) {
+            let (typed, kept) = (letter.repeat(length), letter.repeat(length.min(LONGEST)));
+            assert_eq!(words(&format!("{typed}, {typed}")), format!("{kept} {kept}"));
+        }
     }
 
     #[test]

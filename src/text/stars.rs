@@ -8,7 +8,7 @@ const MASK: &str = "\u{1F}";
 pub fn mask_stars(markdown: &str) -> Cow<'_, str> {
     let mut masked = Cow::Borrowed(markdown);
     let bytes = markdown.as_bytes();
-    for (at, _) in markdown.match_indices('*') {
+    for at in memchr::memchr_iter(b'*', bytes) {
         let follows_number = matches!(
             bytes[..at],
             [.., b'0'..=b'9']
@@ -24,5 +24,9 @@ pub fn mask_stars(markdown: &str) -> Cow<'_, str> {
 }
 
 pub fn unmask_stars(text: &str) -> Cow<'_, str> {
-    if text.contains(MASK) { Cow::Owned(text.replace(MASK, "*")) } else { Cow::Borrowed(text) }
+    if memchr::memchr(MASK.as_bytes()[0], text.as_bytes()).is_some() {
+        Cow::Owned(text.replace(MASK, "*"))
+    } else {
+        Cow::Borrowed(text)
+    }
 }

@@ -45,7 +45,7 @@ struct Extent {
 
 impl Extent {
     fn of(html: &str) -> Self {
-        let (mut extent, mut word, mut closer) = (Self::default(), 0.0, None);
+        let (mut longest, mut word, mut text, mut closer) = (0_u32, 0, 0_u32, None);
         for character in html.chars() {
             let (letters, ends_word) = match (closer, character) {
                 (Some(end), _) => {
@@ -58,17 +58,16 @@ impl Extent {
                 }
                 (None, '&') => {
                     closer = Some(';');
-                    (1.0, false)
+                    (1, false)
                 }
-                (None, ' ' | '\n' | '-') => (1.0, true),
                 // Chinese, Japanese and Korean signs are square, and a line may end after any of them.
-                (None, '\u{2e80}'..) => (2.0, true),
-                _ => (1.0, false),
+                (None, '\u{2e80}'..) => (2, true),
+                _ => (1, matches!(character, ' ' | '\n' | '-')),
             };
-            word = if ends_word { 0.0 } else { word + letters };
-            extent = Self { word: extent.word.max(word), text: extent.text + letters };
+            word = (word + letters) * u32::from(!ends_word);
+            (longest, text) = (longest.max(word), text + letters);
         }
-        extent
+        Self { word: longest as f32, text: text as f32 }
     }
 }
 

@@ -15,10 +15,9 @@ use std::ops::RangeInclusive;
 
 pub use passages::{Passage, cut};
 use rayon::prelude::*;
-use serde::Serialize;
 use serde_json::json;
 
-use super::File;
+use super::{File, script};
 
 /// Shards grow past their usual sizes sooner than there are more of them than this.
 const MOST_TEXT_SHARDS: usize = 512;
@@ -52,10 +51,19 @@ pub fn files(passages: Vec<Passage>) -> Vec<(String, File)> {
         "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
         "lengths": lengths.keys().collect::<Vec<_>>(),
     });
-    let mut files = vec![shard("index", &index)];
-    files.par_extend(texts.par_iter().enumerate().map(|(at, text)| shard(&format!("text-{at}"), text)));
-    files.par_extend(runs.par_iter().enumerate().map(|(at, run)| shard(&format!("words-{at}"), run)));
-    files.extend(lengths.iter().map(|(length, words)| shard(&format!("length-{length}"), &words.join(" "))));
+    let mut files = vec![shard("index", |out| script::json(&index, out))];
+    files.par_extend(texts.par_iter().enumerate().map(|(at, passages)| {
+        let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
+        shard(&format!("text-{at}"), |out| script::objects("text", passages, out))
+    }));
+    files.par_extend(
+        runs.par_iter()
+            .enumerate()
+            .map(|(at, run)| shard(&format!("words-{at}"), |out| script::json(run, out))),
+    );
+    files.extend(lengths.iter().map(|(length, words)| {
+        shard(&format!("length-{length}"), |out| script::json(&words.join(" "), out))
+    }));
     files
 }
 
@@ -96,10 +104,6 @@ fn by_length(words: &[Word]) -> BTreeMap<usize, Vec<&str>> {
     lengths
 }
 
-/// A classic script, because nothing else can be loaded from a file.
-fn shard(name: &str, data: &impl Serialize) -> (String, File) {
-    let mut script = format!("Shards.put(\"{name}\",").into_bytes();
-    serde_json::to_writer(&mut script, data).expect("shards have only text for keys");
-    script.extend(b");\n");
-    (format!("search/{name}.js"), File::Made(script.as_slice().to_owned()))
+fn shard(name: &str, data: impl FnOnce(&mut Vec<u8>)) -> (String, File) {
+    (format!("search/{name}.js"), script::call(&format!("Shards.put(\"{name}\","), data))
 }

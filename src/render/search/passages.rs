@@ -1,7 +1,6 @@
 //! Cuts a rendered page into passages: the plain text of each section, table and procedure.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::book::{Book, Figure, Page, Subject};
@@ -24,6 +23,7 @@ pub struct Passage<'a> {
     pub anchor: &'a str,
     pub title: &'a str,
     /// A line for each paragraph or row. A row's line starts with its id and a tab.
+    #[serde(skip)]
     pub text: String,
     /// What follows a heading that has no text of its own.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -44,7 +44,12 @@ pub struct Passage<'a> {
 
 impl Passage<'_> {
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().map(|line| line.split_once('\t').map_or(line, |(_, words)| words))
+        let mut start = 0;
+        let ends = memchr::memchr2_iter(b'\n', b'\t', self.text.as_bytes()).chain([self.text.len()]);
+        ends.filter_map(move |end| {
+            let piece = &self.text[std::mem::replace(&mut start, end + 1)..end];
+            (!piece.is_empty() && !self.text[end..].starts_with('\t')).then_some(piece)
+        })
     }
 
     pub fn opening(&self) -> Option<String> {
@@ -221,7 +226,15 @@ impl<'a, 'h> Cutter<'a, 'h> {
     }
 
     fn cell(&mut self, tag: &Tag<'h>) {
-        let row = tag.get("data-row");
+        let (mut row, mut id, mut key) = (None, None, None);
+        for (name, value) in tag.attributes() {
+            match name {
+                "data-row" => row = Some(value),
+                "id" => id = Some(value),
+                "data-key" => key = Some(value),
+                _ => {}
+            }
+        }
         if row.is_none() || row == self.row {
             return match tag.name {
                 "tr" => self.end_line(),
@@ -232,10 +245,10 @@ impl<'a, 'h> Cutter<'a, 'h> {
         self.end_line();
         self.row = row;
         let table = self.passages[self.current].anchor;
-        if let Some(id) = tag.get("id").and_then(|id| id.strip_prefix(table)?.strip_prefix('.')) {
+        if let Some(id) = id.and_then(|id| id.strip_prefix(table)?.strip_prefix('.')) {
             self.pending.extend([id, "\t"]);
         }
-        if let Some(key) = tag.get("data-key") {
+        if let Some(key) = key {
             html::unescape(key, &mut self.pending);
             self.pending.push_str(CELL_SEPARATOR);
         }

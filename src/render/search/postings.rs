@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::passages::Passage;
-use crate::text::fold::{Folder, is_unspaced};
+use crate::text::fold::{Folder, Word, is_unspaced};
 
 /// A posting is a passage's number times this, plus a weight. `static/query.js` reads them.
 const WEIGHTS: u32 = 32;
@@ -19,12 +19,14 @@ const PAGE_TITLE_BONUS: u32 = 4;
 
 #[derive(Default)]
 struct Postings {
-    /// Each word's place in `words`. Nearly all are short enough to be looked up as one number.
+    /// Each word's place in `words`.
     short: HashMap<u128, u32>,
     long: HashMap<Box<str>, u32>,
     words: Vec<(Box<str>, Vec<u32>)>,
-    /// Each word's latest posting, which is not yet in its list. These stay in the processor's cache.
-    latest: Vec<u32>,
+    /// For each word, one more than its weight in the passage that is being read, or 0 if it is not there.
+    marks: Vec<u8>,
+    /// The places of the words that are marked.
+    marked: Vec<u32>,
 }
 
 /// Every word with its postings, in the order in which JavaScript compares text.
@@ -34,12 +36,7 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
     let parts = passages.par_chunks(share).map(|passages| {
         let (mut postings, mut folder) = (Postings::default(), Folder::default());
         passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
-        let words = postings.words.into_iter().zip(postings.latest);
-        let with_latest = |((word, mut list), latest): ((_, Vec<_>), _)| {
-            list.push(latest);
-            (word, list)
-        };
-        words.map(with_latest).collect::<HashMap<_, _>>()
+        postings.words.into_iter().collect::<HashMap<_, _>>()
     });
     let whole = parts.reduce_with(|mut earlier, later| {
         later.into_iter().for_each(|(word, postings)| earlier.entry(word).or_default().extend(postings));
@@ -52,50 +49,58 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
 
 impl Postings {
     fn add_passage(&mut self, number: u32, passage: &Passage, folder: &mut Folder) {
-        let used_again = |uses: u32| (uses + 1).min(MOST_USES);
         for line in passage.lines() {
-            folder.words(line, &mut |word| self.weigh(word, number, used_again));
+            folder.words(line).for_each(|word| self.weigh(word, |uses| (uses + 1).min(MOST_USES)));
         }
         for title in [passage.page, passage.title] {
-            folder.words(title, &mut |word| self.weigh(word, number, |weight| weight));
+            folder.words(title).for_each(|word| self.weigh(word, |weight| weight));
         }
-        passage.terms.iter().for_each(|[_, name, _]| self.add_heading(number, name, 0, folder));
+        passage.terms.iter().for_each(|[_, name, _]| self.add_heading(name, 0, folder));
         if !passage.is_untitled {
             let bonus = if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 };
-            self.add_heading(number, passage.title, bonus, folder);
+            self.add_heading(passage.title, bonus, folder);
+        }
+        for place in self.marked.drain(..) {
+            let weight = u32::from(std::mem::take(&mut self.marks[place as usize])) - 1;
+            self.words[place as usize].1.push(number * WEIGHTS + weight);
         }
     }
 
-    fn add_heading(&mut self, number: u32, heading: &str, bonus: u32, folder: &mut Folder) {
-        let mut count = 0;
-        folder.words(heading, &mut |_| count += 1);
-        folder.words(heading, &mut |word| {
-            let mut raise = |word: &str, least: u32| self.weigh(word, number, |weight| weight.max(least));
-            raise(word, HEADING + HEADING_SHARED / count + bonus);
+    fn add_heading(&mut self, heading: &str, bonus: u32, folder: &mut Folder) {
+        let words: Vec<Word> = folder.words(heading).collect();
+        for &word in &words {
+            let least = HEADING + HEADING_SHARED / words.len() as u32 + bonus;
             // A query of one letter would need too much of the index, so headings are also filed by initial.
-            if let Some(initial) = word.chars().next().filter(|&c| c.is_alphabetic() && !is_unspaced(c)) {
-                raise(&word[..initial.len_utf8()], HEADING + HEADING_SHARED / count + bonus);
+            let initial = word.text().chars().next().filter(|&c| c.is_alphabetic() && !is_unspaced(c));
+            for word in [word].into_iter().chain(initial.map(Word::of)) {
+                self.weigh(word, |weight| weight.max(least));
             }
-        });
+        }
     }
 
-    fn weigh(&mut self, word: &str, number: u32, change: impl Fn(u32) -> u32) {
-        let fresh = self.words.len() as u32;
-        let place = match word.len() {
-            ..=16 => *self
-                .short
-                .entry(word.bytes().fold(0, |key, byte| key << 8 | u128::from(byte)))
-                .or_insert(fresh),
-            _ => *self.long.entry(word.into()).or_insert(fresh),
+    /// Whether a word has been seen in a passage is a toss-up, so no branch here depends on that.
+    #[inline]
+    fn weigh(&mut self, word: Word, change: impl Fn(u32) -> u32) {
+        let known = match word {
+            Word::Short(bytes) => self.short.get(&bytes),
+            Word::Long(text) => self.long.get(text),
         };
-        if place == fresh {
-            self.words.push((word.into(), Vec::new()));
-            self.latest.push(number * WEIGHTS + CONTEXT);
-        }
-        let latest = &mut self.latest[place as usize];
-        if *latest / WEIGHTS != number {
-            self.words[place as usize].1.push(std::mem::replace(latest, number * WEIGHTS + CONTEXT));
-        }
-        *latest = number * WEIGHTS + change(*latest % WEIGHTS);
+        let place = known.copied().unwrap_or_else(|| self.learn(word));
+        let mark = &mut self.marks[place as usize];
+        self.marked.push(place);
+        self.marked.truncate(self.marked.len() - usize::from(*mark > 0));
+        *mark = change(u32::from(*mark).max(CONTEXT + 1) - 1) as u8 + 1;
+    }
+
+    #[cold]
+    fn learn(&mut self, word: Word) -> u32 {
+        let place = self.words.len() as u32;
+        match word {
+            Word::Short(bytes) => self.short.insert(bytes, place),
+            Word::Long(text) => self.long.insert(text.into(), place),
+        };
+        self.words.push((word.text().into(), Vec::new()));
+        self.marks.push(0);
+        place
     }
 }

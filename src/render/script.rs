@@ -1,0 +1,71 @@
+//! Writes data as JavaScript, which unlike JSON can be loaded from a file.
+
+use std::cell::RefCell;
+
+use serde::Serialize;
+
+use super::File;
+
+/// A script of one call, which starts with `opening` and ends with what `data` writes.
+pub fn call(opening: &str, data: impl FnOnce(&mut Vec<u8>)) -> File {
+    thread_local!(static ROOM: RefCell<Vec<u8>> = RefCell::default());
+    // Writing in the same room each time spares the copying that a growing buffer does.
+    ROOM.with_borrow_mut(|script| {
+        script.clear();
+        script.extend(opening.as_bytes());
+        data(script);
+        script.extend(b");\n");
+        File::Made(script.clone())
+    })
+}
+
+pub fn json(value: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("the site's data has only text for keys");
+}
+
+/// An array of objects, each with its other fields and then perhaps a long text under `key`.
+///
+/// That text goes between backticks, where the quotes and line breaks that fill HTML need no escapes.
+pub fn objects<'a>(
+    key: &str,
+    objects: impl Iterator<Item = (impl Serialize, Option<&'a str>)>,
+    out: &mut Vec<u8>,
+) {
+    out.push(b'[');
+    for (fields, text) in objects {
+        json(&fields, out);
+        if let Some(text) = text {
+            out.pop();
+            [",", key, ":"].iter().for_each(|part| out.extend(part.as_bytes()));
+            backticked(text.as_bytes(), out);
+            out.push(b'}');
+        }
+        out.push(b',');
+    }
+    out.push(b']');
+}
+
+fn backticked(text: &[u8], out: &mut Vec<u8>) {
+    out.push(b'`');
+    let mut written = 0;
+    for at in memchr::memchr3_iter(b'`', b'\\', b'$', text) {
+        out.extend(&text[written..at]);
+        out.push(b'\\');
+        written = at;
+    }
+    out.extend(&text[written..]);
+    out.push(b'`');
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    #[test]
+    fn a_text_cannot_end_its_quotes_or_run_code() {
+        let mut out = Vec::new();
+        let objects = [(json!({ "id": 1 }), Some(r#"é" \` ${alert(1)} \"#)), (json!({ "id": 2 }), None)];
+        super::objects("text", objects.into_iter(), &mut out);
+        assert_eq!(str::from_utf8(&out), Ok(r#"[{"id":1,text:`é" \\\` \${alert(1)} \\`},{"id":2},]"#));
+    }
+}
