@@ -82,7 +82,7 @@ fn stage<'a>(site: &Site, paths: &[&'a String], staging: &Path, out: &Path) -> i
     folders
         .iter()
         .try_for_each(|folder| fs::create_dir_all(staging.join(folder)).map_err(at(&out.join(folder))))?;
-    paths.par_iter().try_for_each(|&path| {
+    paths.par_iter().with_max_len(16).try_for_each(|&path| {
         let staged = staging.join(path);
         match &site[path] {
             File::Made(bytes) => fs::write(staged, bytes),

@@ -65,7 +65,9 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Page>, Vec<Table>) {
         )
     };
     let (mut pages, mut tables) = (Vec::new(), Vec::new());
-    for (page, found, faults) in paths.into_par_iter().enumerate().map(read_page).collect::<Vec<_>>() {
+    // Left to itself rayon deals out a few long runs, and one core idles while another ends its last.
+    let read: Vec<_> = paths.into_par_iter().with_max_len(1).enumerate().map(read_page).collect();
+    for (page, found, faults) in read {
         pages.push(page);
         tables.extend(found);
         report.absorb(faults);

@@ -70,7 +70,8 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Table>, Procedures) 
         (table, procedure.map(|root| (stem.to_owned(), root)), report)
     };
     let (mut tables, mut procedures) = (Vec::new(), Vec::new());
-    for (table, procedure, faults) in files.into_par_iter().map(read_file).collect::<Vec<_>>() {
+    for (table, procedure, faults) in files.into_par_iter().with_max_len(1).map(read_file).collect::<Vec<_>>()
+    {
         tables.extend(table);
         procedures.extend(procedure);
         report.absorb(faults);

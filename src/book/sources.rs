@@ -215,8 +215,8 @@ pub fn read_text(path: &Path, name: &str) -> io::Result<Result<Arc<Source>, Diag
     let bytes = fs::read(path)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text);
-    let garbled =
-        source.text.find('\0').or_else(|| is_malformed.then(|| source.text.find('\u{FFFD}')).flatten());
+    let garbled = memchr::memchr(0, source.text.as_bytes())
+        .or_else(|| is_malformed.then(|| source.text.find('\u{FFFD}')).flatten());
     Ok(match garbled {
         Some(at) => Err(error("encoding", &source.span(at..at + 1), "this file is not UTF-8 text")
             .hint("open it in your editor and save it again with the encoding set to UTF-8")),

@@ -23,7 +23,7 @@ impl Medium<'_> {
     pub fn id<'a>(&self, path: &str, anchor: &'a str) -> Cow<'a, str> {
         match self {
             Self::Screen { .. } => anchor.into(),
-            Self::Paper { parts } => format!("{}-{anchor}", parts[path]).into(),
+            Self::Paper { parts } => [&parts[path], "-", anchor].concat().into(),
         }
     }
 

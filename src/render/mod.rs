@@ -20,6 +20,7 @@ mod sheet;
 mod statics;
 mod theme;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -56,30 +57,34 @@ type Rendered = Result<(String, String), Diagnostic>;
 
 impl<'a> Press<'a> {
     fn new(book: &'a Book, sources: &Sources, report: &mut Report) -> Self {
+        let (theme, referrers) =
+            rayon::join(|| Theme::new(book, sources, report), || referrers::Referrers::new(book));
         Self {
             book,
-            theme: Theme::new(book, sources, report),
+            theme,
             navigation: Navigation::new(book),
-            referrers: referrers::Referrers::new(book),
+            referrers,
             figures: shards::Figures::new(book),
         }
     }
 }
 
-/// The steps are ordered so that each can reuse the memory that the one before has finished with.
+/// Each step that one core must do alone runs beside one that all can share. The print page starts
+/// first, so that the pages can reuse the memory that it was put together in.
 pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
     let press = Press::new(book, sources, report);
-    let (print, lists) = rayon::join(|| press.print(), || press.lists());
-    let pages: Vec<_> = (0..book.pages.len()).into_par_iter().map(|number| press.page(number)).collect();
+    let ((print, lists), pages): (_, Vec<_>) = rayon::join(
+        || (press.print(), press.lists()),
+        || (0..book.pages.len()).into_par_iter().with_max_len(1).map(|number| press.page(number)).collect(),
+    );
     let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
-    let shards = press.shards();
-    drop(press);
-
-    let mut site = statics::files(book, sources);
+    let (search, (shards, mut site)) = rayon::join(
+        || search::files(passages.into_iter().flatten().collect()),
+        move || (press.shards(), statics::files(book, sources)),
+    );
     let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
     site.extend(made.chain(hosting::files(book)).map(|(path, text)| (path, File::Made(text.into_bytes()))));
-    site.extend(search::files(passages.into_iter().flatten().collect()));
-    site.extend(shards);
+    site.extend(search.into_iter().chain(shards));
     add_assets(&mut site, book, sources, report);
     hosting::seal(&mut site, book, sources);
     site
@@ -120,6 +125,16 @@ fn add_assets(site: &mut Site, book: &Book, sources: &Sources, report: &mut Repo
 /// build's memory, and the allocator keeps it through `shrink_to_fit`.
 fn snug(text: String) -> String {
     text.as_str().to_owned()
+}
+
+/// What `write` writes. Using the same room each time spares the copying that a growing buffer does.
+fn with_room<E>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> Result<Vec<u8>, E> {
+    thread_local!(static ROOM: Cell<Vec<u8>> = Cell::default());
+    let mut room = ROOM.take();
+    room.clear();
+    let written = write(&mut room).map(|()| room.clone());
+    ROOM.set(room);
+    written
 }
 
 /// The way from the file at `path` back to the site's root.

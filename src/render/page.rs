@@ -8,7 +8,7 @@ use super::figure::CreditView;
 use super::navigation::{Item, as_html, outline};
 use super::search::{self, Passage};
 use super::{Press, Rendered, hosting, root_from};
-use crate::book::{Page, Subject};
+use crate::book::{Figure, Page, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::html;
 use crate::procedure::Unit;
@@ -61,6 +61,10 @@ impl<'a> Press<'a> {
         let content = Body::new(self, page, medium).html()?;
         let passages = search::cut(self.book, page, &content);
         let is_written = page.path != self.book.generated["more"];
+        let is_map = |figure: &Figure| match figure.subject {
+            Subject::Table(index) => self.book.shelf.all()[index].map.is_some(),
+            _ => false,
+        };
         let view = PageView {
             title: &page.content.title,
             description: page.front.description.as_deref(),
@@ -77,8 +81,7 @@ impl<'a> Press<'a> {
             credit: CreditView::of(&credit),
             redirect: page.front.redirect().filter(|url| url.starts_with("http")),
             program: (reach.tables.len() + reach.procedures.len() > 0).then(|| html::script_json(&reach)),
-            has_maps: page.figures.iter().flatten().any(|figure| {
- matches!(figure.subject, Subject::Table(index) if self.book.shelf.all()[index].map.is_some())}),
+            has_maps: page.figures.iter().flatten().any(is_map),
             has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
             ..PageView::default()
         };
@@ -102,7 +105,7 @@ impl<'a> Press<'a> {
         let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        Ok((path.to_owned(), super::snug(self.theme.render(template, &context)?)))
+        Ok((path.to_owned(), self.theme.render(template, &context)?))
     }
 
     /// What the page has widgets for.

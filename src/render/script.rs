@@ -1,22 +1,20 @@
 //! Writes data as JavaScript, which unlike JSON can be loaded from a file.
 
-use std::cell::RefCell;
+use std::convert::Infallible;
 
 use serde::Serialize;
 
-use super::File;
+use super::{File, with_room};
 
 /// A script of one call, which starts with `opening` and ends with what `data` writes.
 pub fn call(opening: &str, data: impl FnOnce(&mut Vec<u8>)) -> File {
-    thread_local!(static ROOM: RefCell<Vec<u8>> = RefCell::default());
-    // Writing in the same room each time spares the copying that a growing buffer does.
-    ROOM.with_borrow_mut(|script| {
-        script.clear();
+    let Ok(script) = with_room(|script| {
         script.extend(opening.as_bytes());
         data(script);
         script.extend(b");\n");
-        File::Made(script.clone())
-    })
+        Ok::<_, Infallible>(())
+    });
+    File::Made(script)
 }
 
 pub fn json(value: &impl Serialize, out: &mut Vec<u8>) {

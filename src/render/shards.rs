@@ -24,7 +24,7 @@ impl<'a> Figures<'a> {
 
     pub fn keep(&self, book: &Book, page: &Page, figure: &Figure, html: String) {
         if let Some(id) = book.at_home(page, figure) {
-            self.0[id].get_or_init(|| super::snug(html));
+            self.0[id].get_or_init(|| html);
         }
     }
 }
@@ -67,7 +67,7 @@ impl Press<'_> {
             let script = script::call("Rules.stock(", |out| script::objects("html", entries, out));
             (format!("static/rules/{number}.js"), script)
         };
-        shards.into_par_iter().enumerate().map(script).collect()
+        shards.into_par_iter().with_max_len(1).enumerate().map(script).collect()
     }
 
     fn stocked<'a>(&'a self, id: &'a str) -> Stocked<'a> {

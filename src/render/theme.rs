@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde_json::json;
 use tera::{Context, ErrorKind, Tera};
 
+use super::with_room;
 use crate::book::{Book, Sources};
 use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Report, error};
@@ -52,7 +53,9 @@ impl Theme {
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera.render(template, context).map_err(|fault| self.diagnostic(&fault, template))
+        let rendered = with_room(|room| self.tera.render_to(template, context, room));
+        let bytes = rendered.map_err(|fault| self.diagnostic(&fault, template))?;
+        Ok(String::from_utf8(bytes).expect("templates and their values are text"))
     }
 
     fn diagnostic(&self, fault: &tera::Error, rendering: &str) -> Diagnostic {

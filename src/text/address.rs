@@ -59,7 +59,10 @@ impl Address {
         match self {
             Self::Outside(url) => url.clone(),
             Self::Inside { path, anchor } => {
-                let mut href = root.to_owned();
+                let mut href = String::with_capacity(
+                    root.len() + path.len() + anchor.as_ref().map_or(0, String::len) + 1,
+                );
+                href.push_str(root);
                 href.extend(utf8_percent_encode(path, RESERVED));
                 if let Some(anchor) = anchor {
                     href.push('#');

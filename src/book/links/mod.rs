@@ -45,6 +45,7 @@ pub fn resolve(
     };
     links
         .par_iter_mut()
+        .with_max_len(1)
         .map(of_page)
         .collect::<Vec<_>>()
         .into_iter()

@@ -38,8 +38,12 @@ pub fn link(pages: &mut [Page], report: &mut Report) -> Vec<Term> {
     let finder = Finder::new(terms.iter().map(|term| term.name.as_str()));
     let paths: Vec<String> = terms.iter().map(|term| pages[term.page].path.clone()).collect();
     let glossary = mentions::Glossary { terms: &terms, paths: &paths, finder: &finder };
-    let linked: Vec<Vec<usize>> =
-        pages.par_iter_mut().enumerate().map(|(number, page)| glossary.link(number, page)).collect();
+    let linked: Vec<Vec<usize>> = pages
+        .par_iter_mut()
+        .with_max_len(1)
+        .enumerate()
+        .map(|(number, page)| glossary.link(number, page))
+        .collect();
     for (page, linked) in linked.into_iter().enumerate() {
         linked.into_iter().for_each(|term| terms[term].mentions.push(page));
     }

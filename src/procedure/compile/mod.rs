@@ -35,8 +35,12 @@ pub fn compile(shelf: &Shelf, files: &[(String, Node)], link: &Linker, report: &
     let drafts: Vec<_> = drafts.into_iter().map(|draft| draft.with_state(&catalog)).collect();
     catalog.state = drafts.iter().map(|draft| (draft.id.clone(), draft.state_types())).collect();
 
-    let tables: Vec<_> =
-        shelf.all().par_iter().map(|table| table::compile(table, Scope::new(&catalog, None))).collect();
+    let tables: Vec<_> = shelf
+        .all()
+        .par_iter()
+        .with_max_len(1)
+        .map(|table| table::compile(table, Scope::new(&catalog, None)))
+        .collect();
     let procedures: Vec<_> = drafts.into_par_iter().map(|draft| draft.compile(&catalog)).collect();
     let asks: HashMap<Id, _> = procedures
         .iter()

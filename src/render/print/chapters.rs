@@ -50,7 +50,8 @@ pub fn set_into(frame: &str, chapters: Vec<Chapter>) -> String {
 
 pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<Chapter<'a>>, Diagnostic> {
     let (book, medium) = (press.book, Medium::Paper { parts });
-    let texts = book.pages.par_iter().map(|page| Body::new(press, page, medium).html().map(snug));
+    let texts =
+        book.pages.par_iter().with_max_len(1).map(|page| Body::new(press, page, medium).html().map(snug));
     let texts = texts.collect::<Result<Vec<_>, _>>()?;
     let mut parents = HashSet::new();
     find_parents(&book.contents, &mut parents);
