@@ -78,13 +78,13 @@ pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
         || (0..book.pages.len()).into_par_iter().with_max_len(1).map(|number| press.page(number)).collect(),
     );
     let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
-    let (search, (shards, mut site)) = rayon::join(
-        || search::files(passages.into_iter().flatten().collect()),
-        move || (press.shards(), statics::files(book, sources)),
-    );
+    let (shards, mut site) = rayon::join(|| press.shards(), || statics::files(book, sources));
+    drop(press);
+
     let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
     site.extend(made.chain(hosting::files(book)).map(|(path, text)| (path, File::Made(text.into_bytes()))));
-    site.extend(search.into_iter().chain(shards));
+    site.extend(search::files(passages.into_iter().flatten().collect()));
+    site.extend(shards);
     add_assets(&mut site, book, sources, report);
     hosting::seal(&mut site, book, sources);
     site

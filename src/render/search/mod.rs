@@ -33,20 +33,6 @@ type Word = (Box<str>, Vec<u32>);
 
 pub fn files(passages: Vec<Passage>) -> Vec<(String, File)> {
     let texts = deal(&passages);
-    let text_shard = |(at, passages): (usize, &Vec<&Passage>)| {
-        let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
-        shard(&format!("text-{at}"), |out| script::objects("text", passages, out))
-    };
-    let (mut files, text_shards): (_, Vec<_>) = rayon::join(
-        || word_shards(&texts),
-        || texts.par_iter().with_max_len(1).enumerate().map(text_shard).collect(),
-    );
-    files.extend(text_shards);
-    files
-}
-
-/// The shards that lead from a word to its passages, and their index.
-fn word_shards(texts: &[Vec<&Passage>]) -> Vec<(String, File)> {
     // A passage's number tells its shard and its place there.
     let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
         let count = texts.len();
@@ -60,15 +46,19 @@ fn word_shards(texts: &[Vec<&Passage>]) -> Vec<(String, File)> {
     });
     let (runs, lengths) = (runs(&words), by_length(&words));
     let index = json!({
-        "passages": numbered.len(),
+        "passages": passages.len(),
         "texts": texts.len(),
         "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
         "lengths": lengths.keys().collect::<Vec<_>>(),
     });
     let mut files = vec![shard("index", |out| script::json(&index, out))];
+    files.par_extend(texts.par_iter().with_max_len(4).enumerate().map(|(at, passages)| {
+        let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
+        shard(&format!("text-{at}"), |out| script::objects("text", passages, out))
+    }));
     files.par_extend(
         runs.par_iter()
-            .with_max_len(1)
+            .with_max_len(4)
             .enumerate()
             .map(|(at, run)| shard(&format!("words-{at}"), |out| script::json(run, out))),
     );
