@@ -11,7 +11,9 @@ const path = require("node:path");
 const { writeBook } = require("./book.js");
 
 const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
-const RUNS = 7;
+const TURNS = 9;
+/** A tool runs twice in its turn. A virtual machine may have to ask its host for the first run's memory. */
+const PLACES = ["first", "second"];
 /** A tool that has taken this long in all is not run again. */
 const PATIENCE_SECONDS = 60;
 
@@ -43,18 +45,22 @@ function compare(pages) {
   const runs = Object.fromEntries(Object.keys(tools).map((name) => [name, []]));
   try {
     // Taking turns spreads any drift in the machine's speed over all of them.
-    for (let run = 0; run < RUNS; run++) {
+    for (let turn = 0; turn < TURNS; turn++) {
       for (const [name, command] of Object.entries(tools)) {
-        const spent = runs[name].reduce((sum, { seconds }) => sum + seconds, 0);
-        if (spent < PATIENCE_SECONDS) runs[name].push(measure(command(run), folder));
+        const spent = runs[name].flat().reduce((sum, { seconds }) => sum + seconds, 0);
+        if (spent < PATIENCE_SECONDS) runs[name].push(PLACES.map((place) => measure(command(`${turn}-${place}`), folder)));
       }
     }
   } finally {
     fs.rmSync(folder, { recursive: true });
   }
-  const seconds = (name) => median(runs[name].map((each) => each.seconds));
-  const cells = Object.keys(tools).map((name) => `${seconds(name).toFixed(2)} s, ${median(runs[name].map((each) => each.megabytes)).toFixed(0)} MB`);
-  return `| ${pages} | ${cells.join(" | ")} | ${(seconds("Hugo") / seconds("rollbook")).toFixed(1)} |`;
+  const rows = PLACES.map((place, at) => {
+    const usual = (name, figure) => median(runs[name].map((turn) => turn[at][figure]));
+    const cells = Object.keys(tools).map((name) => `${usual(name, "seconds").toFixed(2)} s, ${usual(name, "megabytes").toFixed(0)} MB`);
+    const ratio = usual("Hugo", "seconds") / usual("rollbook", "seconds");
+    return `| ${pages} | ${place} | ${cells.join(" | ")} | ${ratio.toFixed(1)} |`;
+  });
+  return rows.join("\n");
 }
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [300, 3000];
@@ -62,5 +68,5 @@ for (const version of [["hugo", "version"], ["mdbook", "--version"]]) {
   process.stdout.write(spawnSync(version[0], version.slice(1), { encoding: "utf8" }).stdout ?? `${version[0]} is not on the PATH\n`);
 }
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
-console.log("| Pages | rollbook | Hugo | mdBook | `cp -r` | Hugo ÷ rollbook |\n|---|---|---|---|---|---|");
+console.log("| Pages | Run | rollbook | Hugo | mdBook | `cp -r` | Hugo ÷ rollbook |\n|---|---|---|---|---|---|---|");
 for (const pages of sizes) console.log(compare(pages));
