@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use crate::support::{Expect, Folder, Ran, book, d66};
+use crate::support::{Expect, Folder, Ran, book, d66, repository};
 
 fn poppler(folder: &Folder, tool: &str, line: &str) -> String {
     Ran::of(Command::new(tool).args(line.split(' ')).current_dir(folder.path(""))).exits(0).stdout
@@ -105,6 +105,17 @@ fn the_book_has_every_entry_once_and_true_page_numbers() {
     let structure = poppler(&folder, "pdftohtml", "-xml -stdout -i moor.pdf");
     structure.has(&format!("<item page=\"{}\">Café</item>", on("Tea is served")));
     structure.has("href=\"https://example.org/moor\"");
+}
+
+#[test]
+fn no_title_of_the_repositorys_book_is_left_alone_and_its_index_has_true_page_numbers() {
+    let folder = book(&[]);
+    Ran::of(folder.command("pdf --out book.pdf").arg(repository())).exits(0);
+    let text = pages(&folder, "book.pdf", "");
+    text.iter().for_each(|page| assert!(page.split(' ').count() > 8, "a page has only `{page}`"));
+    let (chapters, index) = text.split_at(page_of(&text[3..], "Index of tables") + 3);
+    let defined = page_of(chapters, "is a score for one of your natural gifts");
+    index.join(" ").has(&format!("Stat {defined} "));
 }
 
 #[test]
