@@ -160,7 +160,7 @@ impl Sources {
         while let Some(entry) = walk.next() {
             match entry {
                 Ok(entry)
-                    if entry.path().is_symlink() && self.inside(&self.name_of(entry.path())).is_none() =>
+                    if entry.path_is_symlink() && self.inside(&self.name_of(entry.path())).is_none() =>
                 {
                     report.push(leads_out(&self.name_of(entry.path())));
                     if entry.file_type().is_dir() {
@@ -184,7 +184,7 @@ impl Sources {
                 },
             }
         }
-        names.sort_by(|a, b| name::natural_order(a, b));
+        names.par_sort_by(|a, b| name::natural_order(a, b));
         Ok(names)
     }
 

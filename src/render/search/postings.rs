@@ -43,7 +43,7 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
         earlier
     });
     let mut words: Vec<_> = whole.unwrap_or_default().into_iter().collect();
-    words.par_sort_unstable_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+    words.par_sort_by_cached_key(|(word, _)| word.encode_utf16().collect::<Vec<_>>());
     words
 }
 
