@@ -127,12 +127,13 @@ fn snug(text: String) -> String {
     text.as_str().to_owned()
 }
 
-/// What `write` writes. Using the same room each time spares the copying that a growing buffer does.
-fn with_room<E>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> Result<Vec<u8>, E> {
+/// What `write` returns, and what it wrote. Using the same room each time spares the copying that a
+/// growing buffer does.
+fn with_room<T>(write: impl FnOnce(&mut Vec<u8>) -> T) -> (T, Vec<u8>) {
     thread_local!(static ROOM: Cell<Vec<u8>> = Cell::default());
     let mut room = ROOM.take();
     room.clear();
-    let written = write(&mut room).map(|()| room.clone());
+    let written = (write(&mut room), room.clone());
     ROOM.set(room);
     written
 }

@@ -1,18 +1,15 @@
 //! Writes data as JavaScript, which unlike JSON can be loaded from a file.
 
-use std::convert::Infallible;
-
 use serde::Serialize;
 
 use super::{File, with_room};
 
 /// A script of one call, which starts with `opening` and ends with what `data` writes.
 pub fn call(opening: &str, data: impl FnOnce(&mut Vec<u8>)) -> File {
-    let Ok(script) = with_room(|script| {
+    let ((), script) = with_room(|script| {
         script.extend(opening.as_bytes());
         data(script);
         script.extend(b");\n");
-        Ok::<_, Infallible>(())
     });
     File::Made(script)
 }

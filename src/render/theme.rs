@@ -53,8 +53,8 @@ impl Theme {
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        let rendered = with_room(|room| self.tera.render_to(template, context, room));
-        let bytes = rendered.map_err(|fault| self.diagnostic(&fault, template))?;
+        let (rendered, bytes) = with_room(|room| self.tera.render_to(template, context, room));
+        rendered.map_err(|fault| self.diagnostic(&fault, template))?;
         Ok(String::from_utf8(bytes).expect("templates and their values are text"))
     }
 
