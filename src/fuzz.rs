@@ -4,7 +4,7 @@ use crate::book::{Book, Sources};
 use crate::diagnostic::Report;
 use crate::dice::{self, Cup, Dice};
 use crate::procedure::{self, Answers, Start, Thrower};
-use crate::render::{self, File};
+use crate::render::{Edition, File};
 use crate::source::Source;
 use crate::table::{Coverage, Key};
 
@@ -67,7 +67,7 @@ fn publish(mut sources: Sources) {
     sources.config.is_rollbooks = true;
     let mut report = Report::default();
     let book = Book::read(&sources, &mut report);
-    for (path, file) in render::render(&book, &sources, &mut report) {
+    for (path, file) in Edition::plan(&book, &sources, &mut report).into_site(&mut report) {
         if let (true, File::Made(bytes)) = (path.ends_with(".html"), file) {
             let html = String::from_utf8(bytes).expect("pages are UTF-8");
             assert!(

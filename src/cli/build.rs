@@ -9,8 +9,8 @@ use super::report::{self, count};
 use super::{Done, Failure, open};
 use crate::book::{Book, Sources};
 use crate::diagnostic::Report;
-use crate::render::Site;
-use crate::{output, render};
+use crate::output::Draft;
+use crate::render::Edition;
 
 /// Write the site
 #[derive(Args)]
@@ -67,13 +67,6 @@ pub(super) fn open_to_publish(path: &Path) -> io::Result<(Sources, Book, Report)
     Ok((sources, book, report))
 }
 
-pub(super) fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
-    let (sources, book, mut report) = open_to_publish(path)?;
-    let site = render::render(&book, &sources, &mut report);
-    report.sort();
-    Ok((sources, book, site, report))
-}
-
 /// The book's folder as the user named it.
 pub(super) fn folder(path: &Path) -> &Path {
     let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path };
@@ -87,17 +80,27 @@ fn summary(book: &Book) -> String {
 
 impl Build {
     pub(super) fn run(self) -> Done {
-        let (sources, book, site, report) = publish(&self.path)?;
+        let (sources, book, mut report) = open_to_publish(&self.path)?;
+        let out = self.out.unwrap_or_else(|| folder(&self.path).join("site"));
+        let edition = Edition::plan(&book, &sources, &mut report);
+        let may_write = |report: &Report| self.allow_errors || report.errors() == 0;
+        let draft = may_write(&report).then(|| Draft::open(&out, edition.paths(), &sources));
+        // With nowhere to go, the site is still made for the sake of the faults that only that finds.
+        edition.make(&mut report, &|path, file| {
+            if let Some(Ok(draft)) = &draft {
+                draft.add(path, file);
+            }
+        });
+        report.sort();
         report::human(report.diagnostics());
-        if report.errors() > 0 && !self.allow_errors {
+        let Some(draft) = draft.filter(|_| may_write(&report)) else {
             report::say(&format!(
                 "Nothing was written: {}. `--allow-errors` builds all the same.",
                 report::tally(&report)
             ));
             return Err(Failure::Reported);
-        }
-        let out = self.out.unwrap_or_else(|| folder(&self.path).join("site"));
-        let written = output::write(&site, &out, &sources)?;
+        };
+        let written = draft?.publish(|_| true)?;
         report::say(&format!(
             "Built {}, with {}: {} written, {} removed. Open {}",
             summary(&book),
@@ -107,14 +110,16 @@ impl Build {
             out.join("index.html").display()
         ));
         // The process is about to end, and freeing a large book takes a tenth of its build.
-        std::mem::forget((sources, book, site));
+        std::mem::forget((sources, book));
         Ok(())
     }
 }
 
 impl Check {
     pub(super) fn run(self) -> Done {
-        let (_, book, _, report) = publish(&self.path)?;
+        let (sources, book, mut report) = open_to_publish(&self.path)?;
+        Edition::plan(&book, &sources, &mut report).make(&mut report, &|_, _| {});
+        report.sort();
         let shown = match self.format {
             CheckFormat::Json => report::json(&report),
             CheckFormat::Github => {

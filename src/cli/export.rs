@@ -8,7 +8,8 @@ use clap::{Args, ValueEnum};
 
 use super::report::{self, count};
 use super::{Done, Failure, open};
-use crate::{export, output};
+use crate::export;
+use crate::output::Draft;
 
 /// Write the tables for Foundry VTT, or the whole book as one Markdown file
 #[derive(Args)]
@@ -64,8 +65,11 @@ impl Export {
             ExportFormat::Foundry => (export::foundry(&book), ".json"),
             ExportFormat::Markdown => (export::markdown(&book), ".md"),
         };
+        let exported = count(export.files.len(), "file");
+        let draft = Draft::open(&self.out, export.files.keys().cloned().collect(), &sources)?;
+        export.files.into_iter().for_each(|(path, file)| draft.add(path, file));
         // A site or the other export may share the folder.
-        output::write_part(&export.files, &self.out, &sources, |path| path.ends_with(ending))?;
+        draft.publish(|path| path.ends_with(ending))?;
         let mut by_loss = BTreeMap::<&str, BTreeSet<&str>>::new();
         for (id, what) in &export.simplified {
             by_loss.entry(what).or_default().insert(id);
@@ -73,7 +77,7 @@ impl Export {
         for (what, ids) in by_loss {
             report::say(&format!("Simplified: {what}\n  {}", Vec::from_iter(ids).join(", ")));
         }
-        report::say(&format!("Exported {} to {}.", count(export.files.len(), "file"), self.out.display()));
+        report::say(&format!("Exported {exported} to {}.", self.out.display()));
         Ok(())
     }
 }

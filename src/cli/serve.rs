@@ -1,17 +1,18 @@
 //! `serve`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
 
-use super::build::publish;
+use super::build::open_to_publish;
 use super::{Done, report, stdout};
+use crate::book::{Book, Sources};
 use crate::diagnostic::{Diagnostic, Report};
-use crate::render::{File, Site};
+use crate::render::{Edition, File, Site};
 use crate::serve::{Preview, Watch, listen};
 
 /// As many faults as are worth showing over a page.
@@ -78,6 +79,14 @@ impl Serve {
             report::say(&format!("Rebuilt in {took} ms: {}.", report::tally(&faults)));
         }
     }
+}
+
+/// The book comes too, so that the caller need not wait for it to be freed.
+fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
+    let (sources, book, mut report) = open_to_publish(path)?;
+    let site = Edition::plan(&book, &sources, &mut report).into_site(&mut report);
+    report.sort();
+    Ok((sources, book, site, report))
 }
 
 fn show(preview: &Preview, site: Site, report: &Report) {

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use serde_json::json;
 
-use super::{File, Site};
+use super::File;
 use crate::book::{Book, Sources};
 use crate::html;
 use crate::text::Address;
 
 /// A worker's scope is its own folder, so this is at the site's root.
-const WORKER: &str = "service-worker.js";
+pub const WORKER: &str = "service-worker.js";
 const SITEMAP: &str = "sitemap.xml";
 /// `--paper` in `static/book.css`.
 const PAPER: &str = "#fbf8f2";
@@ -27,7 +26,6 @@ pub fn edit_link(book: &Book, file: &str) -> Option<String> {
     Some(Address::to(file, None).href(book.config.repository.as_ref()?))
 }
 
-/// The worker is left empty until [`seal`] knows every other file.
 pub fn files(book: &Book) -> impl Iterator<Item = (String, String)> {
     let manifest = json!({
         "name": book.title,
@@ -39,11 +37,8 @@ pub fn files(book: &Book) -> impl Iterator<Item = (String, String)> {
         "background_color": PAPER,
         "icons": [{ "src": "static/icon.svg", "type": "image/svg+xml", "sizes": "any" }],
     });
-    let always = [("manifest.webmanifest", format!("{manifest:#}\n")), (WORKER, String::new())];
-    always
-        .into_iter()
-        .chain(sitemap(book).map(|xml| (SITEMAP, xml)))
-        .map(|(path, text)| (path.to_owned(), text))
+    let files = [("manifest.webmanifest", Some(format!("{manifest:#}\n"))), (SITEMAP, sitemap(book))];
+    files.into_iter().filter_map(|(path, text)| Some((path.to_owned(), text?)))
 }
 
 fn sitemap(book: &Book) -> Option<String> {
@@ -62,19 +57,22 @@ fn sitemap(book: &Book) -> Option<String> {
     Some(xml + "</urlset>\n")
 }
 
-/// Lists the edition's files and their checksums in the worker. Browsers notice a new edition by
-/// that one file, so no page has to carry the edition's name.
-pub fn seal(site: &mut Site, book: &Book, sources: &Sources) {
-    let is_read = |path: &str| ![WORKER, SITEMAP, &book.generated["404"]].contains(&path);
-    let summed = site.par_iter().filter(|(path, _)| is_read(path)).map(|(path, file)| match file {
-        File::Made(bytes) => (path, crc32fast::hash(bytes)),
+pub fn checksum(file: &File, sources: &Sources) -> u32 {
+    match file {
+        File::Made(bytes) => crc32fast::hash(bytes),
         // A file that cannot be read is reported when it is copied.
-        File::Copied(from) => (path, sources.checksum(from).unwrap_or_default()),
-    });
-    let files = json!(summed.collect::<BTreeMap<_, _>>().into_iter().collect::<Vec<_>>());
-    let edition =
-        json!({ "name": format!("{:08x}", crc32fast::hash(files.to_string().as_bytes())), "files": files });
-    let script =
-        format!("const EDITION = {edition};\nimportScripts(\"static/checksum.js\", \"static/worker.js\");\n");
-    site.insert(WORKER.to_owned(), File::Made(script.into_bytes()));
+        File::Copied(from) => sources.checksum(from).unwrap_or_default(),
+    }
+}
+
+/// Lists the edition's files and their checksums. Browsers notice a new edition by this one file,
+/// so no page has to carry the edition's name.
+pub fn worker(mut sums: BTreeMap<String, u32>, book: &Book) -> String {
+    sums.retain(|path, _| ![SITEMAP, &book.generated["404"]].contains(&path.as_str()));
+    let files = html::script_json(&Vec::from_iter(sums));
+    let name = crc32fast::hash(files.as_bytes());
+    format!(
+        "const EDITION = {{\"name\":\"{name:08x}\",\"files\":{files}}};\n\
+         importScripts(\"static/checksum.js\", \"static/worker.js\");\n"
+    )
 }

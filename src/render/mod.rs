@@ -1,6 +1,7 @@
 //! Turns a book into the files of its site.
 
 mod body;
+mod edition;
 mod figure;
 mod glossary;
 mod hosting;
@@ -24,14 +25,12 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
+pub use self::edition::{Edition, for_paper};
 use self::navigation::Navigation;
 pub use self::print::{Bookmark, PRINT, bookmarks};
 use self::theme::Theme;
 use crate::book::{Book, Sources};
-use crate::diagnostic::{Diagnostic, Report, error};
-use crate::source::Source;
+use crate::diagnostic::{Diagnostic, Report};
 
 /// Every file of a site, by its path.
 pub type Site = BTreeMap<String, File>;
@@ -42,6 +41,15 @@ pub enum File {
     /// One of the book's own files, as it is.
     Copied(PathBuf),
 }
+
+impl From<String> for File {
+    fn from(text: String) -> Self {
+        Self::Made(text.into_bytes())
+    }
+}
+
+/// Takes each file of a site with its path, in no set order and on any thread.
+pub type Sink<'a> = dyn Fn(String, File) + Sync + 'a;
 
 /// What every page is rendered with.
 struct Press<'a> {
@@ -65,58 +73,6 @@ impl<'a> Press<'a> {
             navigation: Navigation::new(book),
             referrers,
             figures: shards::Figures::new(book),
-        }
-    }
-}
-
-/// Each step that one core must do alone runs beside one that all can share. The print page starts
-/// first, so that the pages can reuse the memory that it was put together in.
-pub fn render(book: &Book, sources: &Sources, report: &mut Report) -> Site {
-    let press = Press::new(book, sources, report);
-    let ((print, lists), pages): (_, Vec<_>) = rayon::join(
-        || (press.print(), press.lists()),
-        || (0..book.pages.len()).into_par_iter().with_max_len(1).map(|number| press.page(number)).collect(),
-    );
-    let (pages, passages): (Vec<_>, Vec<_>) = pages.into_iter().filter_map(|page| report.ok(page)).unzip();
-    let (shards, mut site) = rayon::join(|| press.shards(), || statics::files(book, sources));
-    drop(press);
-
-    let made = lists.into_iter().chain([print]).filter_map(|rendered| report.ok(rendered)).chain(pages);
-    site.extend(made.chain(hosting::files(book)).map(|(path, text)| (path, File::Made(text.into_bytes()))));
-    site.extend(search::files(passages.into_iter().flatten().collect()));
-    site.extend(shards);
-    add_assets(&mut site, book, sources, report);
-    hosting::seal(&mut site, book, sources);
-    site
-}
-
-/// What a browser needs to print the book, or else only the tables that `sheet` gives the places of.
-pub fn for_paper(book: &Book, sources: &Sources, sheet: &[(usize, usize)], report: &mut Report) -> Site {
-    let press = Press::new(book, sources, report);
-    let page = if sheet.is_empty() { press.print() } else { press.referee_sheet(sheet) };
-    let mut site = statics::files(book, sources);
-    site.extend(report.ok(page).map(|(path, text)| (path, File::Made(text.into_bytes()))));
-    add_assets(&mut site, book, sources, report);
-    site
-}
-
-fn add_assets(site: &mut Site, book: &Book, sources: &Sources, report: &mut Report) {
-    let mut taken: BTreeMap<String, String> =
-        site.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
-    for (path, file) in &book.assets {
-        let file = File::Copied(file.clone());
-        match taken.insert(path.to_lowercase(), path.clone()) {
-            None => _ = site.insert(path.clone(), file),
-            // A link into the book's own `static/`, which is published whole.
-            Some(other)
-                if other == *path
-                    && path.starts_with("static/")
-                    && file == File::Copied(sources.root.join(path)) => {}
-            Some(other) => {
-                let place = Source::new(format!("{}{path}", book.config.content), "").top();
-                let fault = error("page-collision", &place, format!("the site already has a file `{other}`"));
-                report.push(fault.hint("rename this file; names that differ only in case count as the same"));
-            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{File, Press, script};
+use super::{Press, Sink, script};
 use crate::book::{Book, Figure, Page};
 use crate::procedure::{Procedure, TableCode, Unit};
 
@@ -46,6 +46,14 @@ pub fn count(book: &Book) -> usize {
     book.homes.len().div_ceil(EACH).clamp(1, MOST)
 }
 
+pub fn paths(book: &Book) -> impl Iterator<Item = String> {
+    (0..count(book)).map(path)
+}
+
+fn path(number: usize) -> String {
+    format!("static/rules/{number}.js")
+}
+
 /// FNV-1a, which `static/rules.js` repeats.
 fn hash(id: &str) -> usize {
     id.bytes().fold(2_166_136_261_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619))
@@ -53,8 +61,8 @@ fn hash(id: &str) -> usize {
 }
 
 impl Press<'_> {
-    /// Each shard's path and script. The pages must have been rendered first.
-    pub(super) fn shards(&self) -> Vec<(String, File)> {
+    /// The pages must have been rendered first.
+    pub(super) fn shards(&self, sink: &Sink) {
         let (program, count) = (&self.book.program, count(self.book));
         let mut shards = vec![BTreeSet::new(); count];
         let compiled = program.tables.keys().chain(program.procedures.keys()).map(|id| &**id);
@@ -65,9 +73,9 @@ impl Press<'_> {
             let html = |id| self.figures.0.get(id).and_then(OnceLock::get).map(String::as_str);
             let entries = ids.into_iter().map(|id| (self.stocked(id), html(id)));
             let script = script::call("Rules.stock(", |out| script::objects("html", entries, out));
-            (format!("static/rules/{number}.js"), script)
+            sink(path(number), script);
         };
-        shards.into_par_iter().with_max_len(1).enumerate().map(script).collect()
+        shards.into_par_iter().with_max_len(1).enumerate().for_each(script);
     }
 
     fn stocked<'a>(&'a self, id: &'a str) -> Stocked<'a> {

@@ -44,7 +44,7 @@ pub fn files(book: &Book, sources: &Sources) -> Site {
     }
     let copied = sources.statics.iter().filter(|name| is_published(name));
     let copied = copied.filter_map(|name| Some((name.clone(), File::Copied(sources.file(name)?))));
-    made.into_iter().map(|(name, text)| (name, File::Made(text.into_bytes()))).chain(copied).collect()
+    made.into_iter().map(|(name, text)| (name, text.into())).chain(copied).collect()
 }
 
 fn is_published(name: &str) -> bool {

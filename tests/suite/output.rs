@@ -75,6 +75,33 @@ fn a_build_that_fails_or_is_refused_changes_nothing() {
 }
 
 #[test]
+fn a_refusal_comes_before_anything_is_written_whichever_file_is_in_the_way() {
+    let book = two_pages().built();
+    let made = files(&book.path("site"));
+    for name in ["lore/sea.html", "print.html", "search/words-0.js", "static/rules/0.js", "service-worker.js"]
+    {
+        assert!(made.contains_key(name));
+        let out = name.replace(['/', '.'], "-");
+        book.write(&format!("{out}/{name}"), "mine");
+        let touched = || fs::metadata(book.path(&out)).unwrap().modified().unwrap();
+        let before = touched();
+        book.run(&format!("build --out {out}")).exits(2).says(name);
+        assert_eq!(touched(), before, "{name}");
+    }
+}
+
+#[test]
+fn a_template_that_fails_on_one_page_leaves_no_trace_of_the_others() {
+    let book = book(&[("book.toml", ""), ("index.md", "# Start\n"), ("lore/sea.md", "# Sea\n")]).built();
+    let before = files(&book.path("site"));
+    book.write("templates/page.html", r#"{% if page.title == "Sea" %}{{ page.depth }}{% endif %}"#);
+    book.run("build").exits(1).says("templates/page.html");
+    assert!(files(&book.path("site")) == before && !book.has("site/.rollbook-staging"));
+    book.run("build --out new/site").exits(1);
+    assert!(!book.has("new"));
+}
+
+#[test]
 fn the_sources_are_never_the_output() {
     let book = two_pages();
     let before = files(&book.path(""));
@@ -167,6 +194,17 @@ fn a_killed_build_leaves_every_file_whole_and_the_next_mends_the_rest() {
         assert_whole(&book, &editions);
     }
     book.run("build book --out site").exits(0);
+    assert!(files(&book.path("site")) == editions[1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn builds_that_start_together_take_turns() {
+    let (book, editions) = two_editions();
+    let start = |_| book.command("build book --out site").stderr(Stdio::null()).spawn().unwrap();
+    for mut build in (0..3).map(start).collect::<Vec<_>>() {
+        assert!(build.wait().unwrap().success());
+    }
     assert!(files(&book.path("site")) == editions[1]);
 }
 

@@ -17,7 +17,7 @@ pub use passages::{Passage, cut};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{File, script};
+use super::{Sink, script};
 
 /// Shards grow past their usual sizes sooner than there are more of them than this.
 const MOST_TEXT_SHARDS: usize = 512;
@@ -31,8 +31,31 @@ const CORRECTED: RangeInclusive<usize> = 3..=24;
 
 type Word = (Box<str>, Vec<u32>);
 
-pub fn files(passages: Vec<Passage>) -> Vec<(String, File)> {
-    let texts = deal(&passages);
+/// Every path that a shard may have.
+pub fn paths() -> impl Iterator<Item = String> {
+    let kinds =
+        [("text", 0..=MOST_TEXT_SHARDS - 1), ("words", 0..=MOST_WORD_SHARDS - 1), ("length", CORRECTED)];
+    let numbered =
+        kinds.into_iter().flat_map(|(kind, numbers)| numbers.map(move |at| format!("{kind}-{at}")));
+    numbered.chain(["index".to_owned()]).map(|name| path(&name))
+}
+
+fn path(name: &str) -> String {
+    format!("search/{name}.js")
+}
+
+pub fn files(passages: &[Passage], sink: &Sink) {
+    let texts = deal(passages);
+    let write_texts = || {
+        texts.par_iter().with_max_len(1).enumerate().for_each(|(at, passages)| {
+            let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
+            shard(&format!("text-{at}"), sink, |out| script::objects("text", passages, out));
+        });
+    };
+    rayon::join(|| index(&texts, sink), write_texts);
+}
+
+fn index(texts: &[Vec<&Passage>], sink: &Sink) {
     // A passage's number tells its shard and its place there.
     let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
         let count = texts.len();
@@ -46,26 +69,18 @@ pub fn files(passages: Vec<Passage>) -> Vec<(String, File)> {
     });
     let (runs, lengths) = (runs(&words), by_length(&words));
     let index = json!({
-        "passages": passages.len(),
+        "passages": numbered.len(),
         "texts": texts.len(),
         "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
         "lengths": lengths.keys().collect::<Vec<_>>(),
     });
-    let mut files = vec![shard("index", |out| script::json(&index, out))];
-    files.par_extend(texts.par_iter().with_max_len(4).enumerate().map(|(at, passages)| {
-        let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
-        shard(&format!("text-{at}"), |out| script::objects("text", passages, out))
-    }));
-    files.par_extend(
-        runs.par_iter()
-            .with_max_len(4)
-            .enumerate()
-            .map(|(at, run)| shard(&format!("words-{at}"), |out| script::json(run, out))),
-    );
-    files.extend(lengths.iter().map(|(length, words)| {
-        shard(&format!("length-{length}"), |out| script::json(&words.join(" "), out))
-    }));
-    files
+    shard("index", sink, |out| script::json(&index, out));
+    runs.par_iter().with_max_len(1).enumerate().for_each(|(at, run)| {
+        shard(&format!("words-{at}"), sink, |out| script::json(run, out));
+    });
+    for (length, words) in lengths {
+        shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
+    }
 }
 
 /// A power of two of shards, so that an edit seldom moves any passage to another.
@@ -83,7 +98,7 @@ fn deal<'a>(passages: &'a [Passage]) -> Vec<Vec<&'a Passage<'a>>> {
 fn runs(mut words: &[Word]) -> Vec<&[Word]> {
     // A word takes about as much room as three postings.
     let size = |(_, postings): &Word| postings.len() + 3;
-    let wanted = (words.iter().map(size).sum::<usize>() / MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
+    let wanted = words.iter().map(size).sum::<usize>().div_ceil(MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
     let mut runs = Vec::new();
     while !words.is_empty() {
         let mut taken = 0;
@@ -105,6 +120,6 @@ fn by_length(words: &[Word]) -> BTreeMap<usize, Vec<&str>> {
     lengths
 }
 
-fn shard(name: &str, data: impl FnOnce(&mut Vec<u8>)) -> (String, File) {
-    (format!("search/{name}.js"), script::call(&format!("Shards.put(\"{name}\","), data))
+fn shard(name: &str, sink: &Sink, data: impl FnOnce(&mut Vec<u8>)) {
+    sink(path(name), script::call(&format!("Shards.put(\"{name}\","), data));
 }
