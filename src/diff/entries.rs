@@ -8,7 +8,7 @@ use super::{pairs, words};
 use crate::book::Book;
 use crate::dice::{Chance, Distribution, percent};
 use crate::export::printed;
-use crate::table::{Key, Roll, Row, Table, row_text};
+use crate::table::{Key, Ranges, Roll, Row, Table, row_text};
 use crate::text;
 
 /// All the rows of a table that read the same.
@@ -85,10 +85,7 @@ impl Comparison {
             [
                 ("Title", Some(table.title.clone())),
                 ("Dice", table.dice_label()),
-                (
-                    "Modifier",
-                    table.modifier.map(|range| Key::with_ranges(vec![range], &table.span).to_string()),
-                ),
+                ("Modifier", table.modifier.map(|range| Key::with_ranges([range], &table.span).to_string())),
                 (
                     "A roll past the end",
                     Some(if table.clamps { "takes the end row" } else { "has no row" }.into()),
@@ -262,7 +259,7 @@ fn entries(book: &Book, table: &Table) -> Vec<Entry> {
 }
 
 /// Joins neighbours, so that `2` and `3` on two rows are the same as `2-3` on one.
-fn add_range(ranges: &mut Vec<(i32, i32)>, (low, high): (i32, i32)) {
+fn add_range(ranges: &mut Ranges, (low, high): (i32, i32)) {
     match ranges.last_mut() {
         Some(last) if (last.0..=last.1.saturating_add(1)).contains(&low) => last.1 = last.1.max(high),
         _ => ranges.push((low, high)),

@@ -11,7 +11,7 @@ fn linked(words: &str, url: Option<&String>) -> Text {
     let Some(url) = url else { return text::words(words) };
     let link = Link::new(LinkType::Inline, url, false, Source::new("", "").top());
     let link = Link { address: Some(Address::Outside(url.clone())), ..link };
-    vec![Piece::Open(Style::Link(Box::new(link))), Piece::Words(words.to_owned()), Piece::Close]
+    vec![Piece::Open(Style::Link(Box::new(link))), Piece::Words(words.into()), Piece::Close].into()
 }
 
 fn terms(license: &License) -> Text {
@@ -39,7 +39,9 @@ pub fn attribution(book: &Book) -> Vec<Text> {
             work(&original.title, original.url.as_ref(), &original.authors, &original.license),
             text::words(format!(" {}", original.changes.as_deref().unwrap_or(word("changed")))),
         ]
-        .concat()
+        .into_iter()
+        .flatten()
+        .collect()
     });
     let own = work(&book.title, config.url.as_ref(), &config.authors, &config.license);
     [own].into_iter().chain(original).chain(config.notice.as_ref().map(text::words)).collect()
@@ -48,5 +50,5 @@ pub fn attribution(book: &Book) -> Vec<Text> {
 /// A table's or page's own credit, if it has one.
 pub fn part(Credit { credit, license }: &Credit) -> Option<Text> {
     let parts = credit.iter().map(text::words).chain(license.iter().map(|name| terms(&License::named(name))));
-    parts.reduce(|credit, terms| [credit, text::words(" · "), terms].concat())
+    parts.reduce(|credit, terms| [credit, text::words(" · "), terms].into_iter().flatten().collect())
 }

@@ -95,7 +95,7 @@ fn rows(entries: &[Entry], top: &Span) -> Vec<Row> {
         let range = entry.range.unwrap_or((last.saturating_add(1), last.saturating_add(weight)));
         last = range.1;
         let cell = Cell { text: entry.words(&span), span: span.clone() };
-        Row::new(vec![Key::with_ranges(vec![range], &span)], vec![cell], span)
+        Row::new([Key::with_ranges([range], &span)], [cell], span)
     };
     let mut rows: Vec<Row> = entries.iter().map(row).collect();
     rows.sort_by_key(|row| row.keys[0].ranges[0]);
@@ -126,7 +126,7 @@ impl Entry {
                 Piece::Close,
                 Piece::Words(CELL_SEPARATOR.into()),
             ];
-            words.splice(0..0, lead);
+            words.insert_many(0, lead);
         }
         // HTML can start or end a style where Markdown cannot, and the words matter more.
         if !tidy::can_be_typed(&words) {

@@ -21,7 +21,7 @@ pub fn read(html: &str, span: &Span) -> Text {
         .link_rel(None)
         .clean(html)
         .to_string();
-    let mut reader = Reader { text: Vec::new(), open: Vec::new(), gap: None, has_words: false, span };
+    let mut reader = Reader { text: Text::new(), open: Vec::new(), gap: None, has_words: false, span };
     let mut rest = clean.as_str();
     while let Some((words, tag)) = rest.split_once('<') {
         reader.enriched(&unescape(words));
@@ -72,7 +72,7 @@ impl Reader<'_> {
 
     fn push(&mut self, piece: Piece) {
         if let Some(gap) = self.gap.take().filter(|_| self.has_words) {
-            self.push(Piece::Words(gap.to_owned()));
+            self.push(Piece::Words(gap.into()));
         }
         self.has_words |= !matches!(piece, Piece::Open(_));
         match (self.text.last_mut(), piece) {
@@ -85,7 +85,7 @@ impl Reader<'_> {
         let is_between_lines = self.gap.is_some() || !self.has_words;
         let words = if is_between_lines { words.trim_start() } else { words };
         if !words.is_empty() {
-            self.push(Piece::Words(words.to_owned()));
+            self.push(Piece::Words(words.into()));
         }
     }
 
@@ -110,7 +110,7 @@ impl Reader<'_> {
             let (kind, rest) = link.split_once('[')?;
             let (label, after) = rest.split_once(']')?.1.strip_prefix('{')?.split_once('}')?;
             let is_kind = !kind.is_empty() && kind.chars().all(|letter| letter.is_ascii_alphabetic());
-            return is_kind.then(|| (Piece::Words(label.to_owned()), text.len() - after.len()));
+            return is_kind.then(|| (Piece::Words(label.into()), text.len() - after.len()));
         }
         let (roll, after) = text.strip_prefix("[[")?.split_once("]]")?;
         let deferred =
@@ -118,7 +118,7 @@ impl Reader<'_> {
         let typed = deferred.unwrap_or(roll).trim().to_owned();
         Dice::parse(&typed).ok().filter(Dice::has_dice)?;
         let piece = match deferred {
-            Some(_) => Piece::Words(typed),
+            Some(_) => Piece::Words(typed.into()),
             None => Piece::Hole(Box::new(Snippet { text: typed, span: self.span.clone() })),
         };
         Some((piece, text.len() - after.len()))

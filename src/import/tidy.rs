@@ -115,7 +115,7 @@ fn document(table: &Table, repeats: bool) -> Value {
         ("credit", table.credit.credit.as_ref().map(scalar)),
         ("license", table.credit.license.as_ref().map(scalar)),
         ("dice", table.rolls.first().map(|roll| scalar(&roll.dice))),
-        ("modifier", table.modifier.map(|range| scalar(Key::with_ranges(vec![range], &table.span)))),
+        ("modifier", table.modifier.map(|range| scalar(Key::with_ranges([range], &table.span)))),
         ("outside", table.clamps.then(|| scalar("clamp"))),
         ("layout", layout.map(scalar)),
         ("repeats", repeats.then_some(Value::True)),

@@ -6,16 +6,20 @@
 
 use std::fmt::Write;
 
+use compact_str::CompactString;
+
+use crate::table::Few;
+
 /// Opens a gap that stands for an attribute's value.
 const IN_TAG: char = '\u{1}';
 /// Opens a gap that stands between tags.
 pub(super) const IN_TEXT: char = '\u{3}';
 const END: char = '\u{2}';
 
-pub type Markup = Vec<Chunk>;
+pub type Markup = Few<Chunk>;
 
 pub enum Chunk {
-    Html(String),
+    Html(CompactString),
     /// An `id` attribute.
     Id(String),
     /// The `href` attribute of one of the page's links.
@@ -65,11 +69,9 @@ impl Draft {
         self.gaps.push(Some(chunk));
     }
 
-    pub fn finish(mut self) -> Markup {
-        if self.gaps.is_empty() {
-            return vec![Chunk::Html(self.html)];
-        }
-        let mut markup = Vec::with_capacity(self.gaps.len() * 2 + 1);
+    /// Leaves the draft empty, with its room for the next.
+    pub fn finish(&mut self) -> Markup {
+        let mut markup = Markup::with_capacity(self.gaps.len() * 2 + 1);
         let mut rest = self.html.as_str();
         while let Some(end) = memchr::memchr(END as u8, rest.as_bytes()) {
             let (before, after) = (&rest[..end], &rest[end + 1..]);
@@ -84,11 +86,14 @@ impl Draft {
             });
             let (html, after, gap) =
                 placed.map_or((html, after, None), |(html, after, gap)| (html, after, Some(gap)));
-            markup.push(Chunk::Html(html.to_owned()));
+            markup.push(Chunk::Html(html.into()));
             markup.extend(gap);
             rest = after;
         }
-        markup.push(Chunk::Html(rest.to_owned()));
+        markup.push(Chunk::Html(rest.into()));
+        self.html.clear();
+        self.gaps.clear();
+        self.has_raw = false;
         markup
     }
 }

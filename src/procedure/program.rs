@@ -4,12 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde::Serialize;
 
 use super::Value;
 use crate::dice::Dice;
 use crate::source::Span;
-use crate::table::{Credit, Hex};
+use crate::table::{Credit, Few, Hex, Ranges};
 use crate::text::Piece;
 
 pub type Id = Arc<str>;
@@ -59,17 +60,15 @@ pub struct RollCode {
     pub second: Option<Dice>,
 }
 
-pub type Ranges = Vec<(i32, i32)>;
-
 #[derive(Serialize)]
 pub struct RowCode {
-    pub id: String,
+    pub id: CompactString,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    pub keys: Vec<Ranges>,
+    pub keys: Few<Ranges>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub second: Option<Ranges>,
-    pub cells: Vec<Template>,
+    pub cells: Few<Template>,
     /// What the typed columns hold. Empty when every column is text.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Option<Value>>,
@@ -98,7 +97,7 @@ pub struct Procedure {
     pub span: Span,
 }
 
-pub type Template = Vec<Part>;
+pub type Template = Few<Part>;
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]

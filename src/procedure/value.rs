@@ -66,7 +66,7 @@ impl RowValue {
         let cells = (0..code.cells.len()).map(|column| self.cell(column, program));
         let parts: Vec<Text> =
             code.name.iter().map(text::words).chain(cells).filter(|part| !text::is_blank(part)).collect();
-        parts.join(&Piece::Words(crate::table::CELL_SEPARATOR.into()))
+        parts.join(&Piece::Words(crate::table::CELL_SEPARATOR.into())).into()
     }
 }
 
@@ -75,7 +75,7 @@ impl RowCode {
     pub fn written(&self, column: usize) -> Text {
         let piece = |part: &Part| match part {
             Part::Fixed(piece) => piece.clone(),
-            Part::Hole { label, .. } => Piece::Words(label.clone()),
+            Part::Hole { label, .. } => Piece::Words(label.into()),
         };
         self.cells.get(column).map(|cell| cell.iter().map(piece).collect()).unwrap_or_default()
     }
@@ -108,7 +108,13 @@ impl Value {
                     [RowValue::new(table, index).label(program), text::words(" "), item.show(program)]
                         .concat()
                 };
-                items.iter().enumerate().map(member).collect::<Vec<_>>().join(&Piece::Words(", ".into()))
+                items
+                    .iter()
+                    .enumerate()
+                    .map(member)
+                    .collect::<Vec<_>>()
+                    .join(&Piece::Words(", ".into()))
+                    .into()
             }
         }
     }
@@ -125,7 +131,7 @@ impl Value {
             Self::Each { table, items } => {
                 let rows = program.tables[table].rows.iter();
                 let key = |row: &RowCode| {
-                    row.name.as_ref().map_or_else(|| row.id.clone(), |_| name::field(&row.id))
+                    row.name.as_ref().map_or_else(|| row.id.to_string(), |_| name::field(&row.id))
                 };
                 rows.zip(items.iter()).map(|(row, item)| (key(row), item.json(program))).collect()
             }

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use compact_str::CompactString;
+
 use super::{Key, Table};
 use crate::name;
 
 pub struct Directory {
     /// Each row's id.
-    pub ids: Vec<String>,
+    pub ids: Vec<CompactString>,
     by_slug: HashMap<String, usize>,
     /// The lowest and highest total of each range of the first keys, and its row, in order.
     ranges: Vec<(i32, i32, usize)>,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::{CompactString, ToCompactString};
+use smallvec::{SmallVec, smallvec};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, error};
@@ -16,12 +18,14 @@ const BETWEEN_ENDS: &str = "to bis à a al até do до tot till ile .. ... ~ �
 const BETWEEN_CHOICES: [&str; 11] =
     [" or ", " and ", " oder ", " und ", " ou ", " et ", " o ", " y ", " e ", " или ", " veya "];
 
+pub type Ranges = SmallVec<[(i32, i32); 2]>;
+
 #[derive(Clone, Debug)]
 pub struct Key {
     /// Inclusive. An open end is `i32::MIN` or `i32::MAX`. Empty for a row that is never rolled.
-    pub ranges: Vec<(i32, i32)>,
+    pub ranges: Ranges,
     /// The key as it is printed.
-    pub label: String,
+    pub label: CompactString,
     pub span: Span,
     /// How many digits a zero in the key was typed with, since `00` can mean a hundred.
     zeros: usize,
@@ -29,16 +33,26 @@ pub struct Key {
 
 impl Key {
     pub fn of(total: i32, span: &Span) -> Self {
-        Self { ranges: vec![(total, total)], label: total.to_string(), span: span.clone(), zeros: 0 }
+        Self {
+            ranges: smallvec![(total, total)],
+            label: total.to_compact_string(),
+            span: span.clone(),
+            zeros: 0,
+        }
     }
 
     pub fn never(span: &Span) -> Self {
-        Self::with_ranges(Vec::new(), span)
+        Self::with_ranges([], span)
     }
 
-    pub fn with_ranges(ranges: Vec<(i32, i32)>, span: &Span) -> Self {
-        let key = Self { ranges, label: String::new(), span: span.clone(), zeros: 0 };
-        Self { label: key.to_string().replace('-', "–"), ..key }
+    pub fn with_ranges(ranges: impl IntoIterator<Item = (i32, i32)>, span: &Span) -> Self {
+        let key = Self {
+            ranges: Ranges::from_iter(ranges),
+            label: CompactString::default(),
+            span: span.clone(),
+            zeros: 0,
+        };
+        Self { label: key.to_string().replace('-', "–").into(), ..key }
     }
 
     /// Reads `3`, `2-4`, `5, 9`, `10+`, `6 or less` and their many spellings. A range may run backwards.
@@ -46,8 +60,8 @@ impl Key {
         let typed = typed.trim();
         if let Ok(total @ 1..=999_999_999) = typed.parse() {
             return Some(Self {
-                label: typed.to_owned(),
-                ranges: vec![(total, total)],
+                label: typed.into(),
+                ranges: smallvec![(total, total)],
                 span: span.clone(),
                 zeros: 0,
             });
@@ -66,7 +80,7 @@ impl Key {
             .map(|c| if is_minus(c) { '-' } else { c })
             .collect();
         let mut zeros = 0;
-        let mut ranges = Vec::new();
+        let mut ranges = Ranges::new();
         for part in plain.split([',', ';', '/', '&']) {
             match range(part.trim(), &mut zeros) {
                 Some(range) => ranges.push(range),
@@ -80,7 +94,7 @@ impl Key {
                 }
             }
         }
-        Some(Self { ranges, label: typeset(typed), span: span.clone(), zeros })
+        Some(Self { ranges, label: typeset(typed).into(), span: span.clone(), zeros })
     }
 
     /// Reads a setting such as `1-6` that has a lowest and a highest number.

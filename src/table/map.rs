@@ -84,7 +84,7 @@ fn fill(table: &mut Table, fields: &Fields, report: &mut Report) {
         let terrain = &legend[hex.terrain].name;
         let cells = vec![
             Cell { text: text::words(&terrain.text), span: terrain.span.clone() },
-            Cell { text: Vec::new(), span: span.clone() },
+            Cell { text: Default::default(), span: span.clone() },
         ];
         table.rows.push(Row { name: Some(hex.coordinate()), ..Row::new(Vec::new(), cells, span.clone()) });
     }

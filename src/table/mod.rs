@@ -11,11 +11,13 @@ mod rows;
 mod shelf;
 mod symbol;
 
+use compact_str::{CompactString, ToCompactString};
 pub use coverage::{Coverage, Strictness};
 pub use file::read;
-pub use key::Key;
+pub use key::{Key, Ranges};
 pub use map::{Hex, KEYS as MAP_KEYS, Map, read as read_map};
 pub use shelf::Shelf;
+use smallvec::SmallVec;
 
 use crate::diagnostic::Report;
 use crate::dice::{Dice, Distribution};
@@ -107,14 +109,17 @@ pub enum ColumnKind {
     Row(Snippet),
 }
 
+/// A list that is nearly always one item long, and then needs no allocation. A book may have a million rows.
+pub type Few<T> = SmallVec<[T; 1]>;
+
 #[derive(Debug)]
 pub struct Row {
     /// One for each of the table's rolls. A reference table's row has one if it is keyed by range.
-    pub keys: Vec<Key>,
+    pub keys: Few<Key>,
     pub second_key: Option<Box<Key>>,
     /// Present when the row is keyed by name.
     pub name: Option<String>,
-    pub cells: Vec<Cell>,
+    pub cells: Few<Cell>,
     /// A table's id or a list of steps, which `procedure` compiles.
     pub then: Option<Box<Node>>,
     pub span: Span,
@@ -147,8 +152,8 @@ impl Credit {
 }
 
 impl Row {
-    pub fn new(keys: Vec<Key>, cells: Vec<Cell>, span: Span) -> Self {
-        Self { keys, second_key: None, name: None, cells, then: None, span }
+    pub fn new(keys: impl Into<Few<Key>>, cells: impl Into<Few<Cell>>, span: Span) -> Self {
+        Self { keys: keys.into(), second_key: None, name: None, cells: cells.into(), then: None, span }
     }
 
     /// What the row is called: its name, or else its first cell.
@@ -206,14 +211,14 @@ impl Table {
     }
 
     /// What each row is known by in links, answers and saved state: its name, or else its key.
-    pub fn row_ids(&self) -> Vec<String> {
+    pub fn row_ids(&self) -> Vec<CompactString> {
         let total =
             |row: &Row| row.keys.first()?.first().filter(|_| row.name.is_none() && row.second_key.is_none());
         // Keys that rise are distinct as they are, which saves the usual table a search for repeats.
         if let Some(totals) = self.rows.iter().map(total).collect::<Option<Vec<i32>>>()
             && totals.is_sorted_by(|a, b| a < b)
         {
-            return totals.iter().map(i32::to_string).collect();
+            return totals.iter().map(i32::to_compact_string).collect();
         }
         let mut ids = crate::name::Unique::numbering_from(2);
         let id = |row: &Row| {
@@ -223,7 +228,7 @@ impl Table {
                 (Some(key), None) => key,
                 (None, _) => crate::name::slug(&row.label()),
             };
-            ids.claim(if id.is_empty() { "row" } else { &id })
+            ids.claim(if id.is_empty() { "row" } else { &id }).into()
         };
         self.rows.iter().map(id).collect()
     }

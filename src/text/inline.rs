@@ -91,9 +91,7 @@ impl Builder {
         match self.pieces.last_mut() {
             _ if words.is_empty() => {}
             Some(Piece::Words(before)) => before.push_str(&unmask_stars(words)),
-            // Most cells are one piece, and a book may have a million of them.
-            None => self.pieces = super::words(unmask_stars(words)),
-            Some(_) => self.pieces.push(Piece::Words(unmask_stars(words).into_owned())),
+            _ => self.pieces.push(Piece::Words(unmask_stars(words).into())),
         }
     }
 
@@ -151,7 +149,7 @@ mod tests {
     fn outline(markdown: &str) -> String {
         let pieces = parse(&Snippet::detached("cell", markdown), &mut Report::default());
         let shown = pieces.iter().map(|piece| match piece {
-            Piece::Words(words) => words.clone(),
+            Piece::Words(words) => words.to_string(),
             Piece::Open(_) => "«".into(),
             Piece::Close => "»".into(),
             Piece::Hole(hole) => format!("⟨{}⟩", hole.text),

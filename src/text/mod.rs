@@ -7,19 +7,21 @@ mod stars;
 pub mod written;
 
 pub use address::{Address, Link, Reference};
+use compact_str::CompactString;
 pub use inline::{Builder, parse};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use smallvec::{SmallVec, smallvec};
 pub use stars::{mask_stars, unmask_stars};
 
 use crate::source::Snippet;
 
 /// Every `Open` has its `Close`.
-pub type Text = Vec<Piece>;
+pub type Text = SmallVec<[Piece; 1]>;
 
 #[derive(Clone, Debug)]
 pub enum Piece {
-    Words(String),
+    Words(CompactString),
     Open(Style),
     Close,
     /// What stood inside `${…}`.
@@ -37,8 +39,8 @@ pub enum Style {
     Image(Box<Link>),
 }
 
-pub fn words(text: impl Into<String>) -> Text {
-    vec![Piece::Words(text.into())]
+pub fn words(text: impl Into<CompactString>) -> Text {
+    smallvec![Piece::Words(text.into())]
 }
 
 /// The text without its styles.

@@ -83,7 +83,7 @@ fn link_text(targets: &Targets, text: &mut Text, report: &mut Report) {
         if let [Piece::Open(Style::Link(link) | Style::Image(link)), rest @ ..] = &mut text[at..] {
             targets.resolve(link, report);
             if let (true, [Piece::Words(words), Piece::Close, ..]) = (link.is_unlabelled, rest) {
-                words.clone_from(&link.reference.target);
+                *words = link.reference.target.as_str().into();
             }
         }
     }

@@ -102,10 +102,10 @@ impl Linker<'_> {
                 }
                 let start = from + offset + at.start;
                 out.extend([
-                    Chunk::Html(format!(r#"{closing}{}<a class="term""#, &html[written..start])),
+                    Chunk::Html(format!(r#"{closing}{}<a class="term""#, &html[written..start]).into()),
                     Chunk::Href(self.links.len()),
                     Chunk::Id(term.anchor.clone()),
-                    Chunk::Html(format!(">{}", &text[at.clone()])),
+                    Chunk::Html(format!(">{}", &text[at.clone()]).into()),
                 ]);
                 (written, closing) = (start + at.len(), "</a>");
                 let (target, span) = (term.name.clone(), self.top.clone());
@@ -116,6 +116,6 @@ impl Linker<'_> {
                 });
             }
         }
-        out.push(Chunk::Html([closing, &html[written..]].concat()));
+        out.push(Chunk::Html([closing, &html[written..]].concat().into()));
     }
 }

@@ -76,7 +76,7 @@ impl Writer<'_> {
     /// A hole is written as the words that stand for it.
     fn text(&self, text: &[Piece]) -> String {
         let fixed = |piece: &Piece| match piece {
-            Piece::Hole(hole) => Piece::Words(hole.text.clone()),
+            Piece::Hole(hole) => Piece::Words(hole.text.as_str().into()),
             piece => piece.clone(),
         };
         let link =

@@ -255,7 +255,7 @@ impl Fit {
             Ok(Roll { name, dice, odds, second, origin: self.origin })
         });
         let Some(rolls) = report.ok(rolls.collect::<Result<Vec<_>, Diagnostic>>()) else {
-            table.rows.iter_mut().for_each(|row| (row.keys, row.second_key) = (Vec::new(), None));
+            table.rows.iter_mut().for_each(|row| (row.keys, row.second_key) = Default::default());
             table.is_faulty = true;
             return;
         };

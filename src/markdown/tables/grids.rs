@@ -77,18 +77,18 @@ pub fn crossed(view: View) -> Option<Plan> {
     let (mut rows, mut figures) = (Vec::new(), 0);
     for &(line, key) in &down {
         let tens = key.ranges.iter().map(|&(low, high)| (low / 10, high / 10));
-        let tens = counts_in_tens.then(|| Key::with_ranges(tens.collect(), &key.span));
+        let tens = counts_in_tens.then(|| Key::with_ranges(tens, &key.span));
         for (column, &units) in (1..).zip(&across).filter(|&(column, _)| !view.at(line, column).is_blank) {
             let cell = view.at(line, column);
             figures += usize::from(cell.key().is_some());
-            let entries = vec![view.place(line, column)];
+            let entries = [view.place(line, column)].into();
             rows.push(match second {
                 Some(_) => {
                     PlannedRow { second_key: Some(units.clone()), ..PlannedRow::new(key.clone(), entries) }
                 }
                 None => {
                     let mut key = joined(tens.as_ref().unwrap_or(key), units)?;
-                    if key.ranges == [(0, 0)] {
+                    if key.ranges[..] == [(0, 0)] {
                         key = Key::of(100, &key.span);
                     }
                     key.span = cell.span();
@@ -118,9 +118,9 @@ fn paired(view: View) -> Option<Plan> {
         let first = view.at(line, 0);
         let key = if first.is_blank { &rows.last()?.keys[0] } else { first.key()? };
         rows.push(PlannedRow {
-            keys: vec![key.clone()],
+            keys: [key.clone()].into(),
             second_key: view.at(line, 1).number().cloned(),
-            key_places: vec![(view.place(line, 0), 0), (view.place(line, 1), 0)],
+            key_places: vec![(view.place(line, 0), 0), (view.place(line, 1), 0)].into(),
             entries: entries.iter().map(|&column| view.place(line, column)).collect(),
         });
     }

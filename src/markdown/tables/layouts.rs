@@ -189,7 +189,7 @@ fn side_by_side(view: View) -> Option<Plan> {
             (1..view.size().0).filter_map(|line| view.row(line, &[group.start], group.clone().skip(1)))
         {
             let key = row.keys.remove(0);
-            row.keys = vec![Key::never(&key.span); groups.len()];
+            row.keys = vec![Key::never(&key.span); groups.len()].into();
             row.keys[way] = key;
             row.key_places[0].1 = way;
             rows.push(row);

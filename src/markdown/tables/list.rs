@@ -43,7 +43,7 @@ impl List {
         let rows = items.iter().zip(i32::try_from(first).ok()?..).map(|(item, total)| {
             let span = document.source.span(document.events[item.start].1.clone());
             let span = span.narrowed_to(span.text().lines().next().unwrap_or_default());
-            PlannedRow::new(Key::of(total, &span), Vec::new())
+            PlannedRow::new(Key::of(total, &span), Default::default())
         });
         let plan = Plan::new(Layout::List, 0, vec![Way::default()], rows.collect());
         let fitter = Fitter::new(&plan)?;
@@ -62,7 +62,7 @@ impl List {
         let rows = self.items.into_iter().zip(self.plan.rows.drain(..)).map(|(item, row)| {
             let span = row.keys[0].span.clone();
             let cell = Cell { text: inline::styled(document, &document.events[item]), span: span.clone() };
-            Row::new(row.keys, vec![cell], span)
+            Row::new(row.keys, [cell], span)
         });
         table.rows = rows.collect();
         self.fit.apply(table, &self.plan, setting, report);

@@ -12,7 +12,7 @@ use super::slips::Slips;
 use super::{Document, Role, Sheet, Square, inline, layouts, list, wording};
 use crate::diagnostic::{Diagnostic, Report, error, warning};
 use crate::dice::Dice;
-use crate::table::{Cell, Column, ColumnKind, Origin, Row, Table};
+use crate::table::{Cell, Column, ColumnKind, Few, Origin, Row, Table};
 
 /// Fills `table`, and lays it out.
 pub fn read(
@@ -126,9 +126,9 @@ impl Builder<'_> {
                 span: cell.span(),
             }
         };
-        let cells: Vec<_> = entries.enumerate().map(cell).collect();
+        let cells: Few<_> = entries.enumerate().map(cell).collect();
         let span = cells.first()?.span.clone();
-        self.table.rows.push(Row::new(Vec::new(), cells, span));
+        self.table.rows.push(Row::new(Few::new(), cells, span));
         self.table.rows.last_mut()
     }
 

@@ -3,7 +3,7 @@
 use super::cells::Place;
 use super::wording::Named;
 use crate::dice::Dice;
-use crate::table::{Key, Layout};
+use crate::table::{Few, Key, Layout};
 
 pub struct Plan<'a> {
     pub layout: Layout,
@@ -34,16 +34,16 @@ pub struct Way<'a> {
 
 pub struct PlannedRow {
     /// One for each way.
-    pub keys: Vec<Key>,
+    pub keys: Few<Key>,
     pub second_key: Option<Key>,
     /// The cells that show its keys, each with its way.
-    pub key_places: Vec<(Place, usize)>,
-    pub entries: Vec<Place>,
+    pub key_places: Few<(Place, usize)>,
+    pub entries: Few<Place>,
 }
 
 impl PlannedRow {
-    pub fn new(key: Key, entries: Vec<Place>) -> Self {
-        Self { keys: vec![key], second_key: None, key_places: Vec::new(), entries }
+    pub fn new(key: Key, entries: Few<Place>) -> Self {
+        Self { keys: [key].into(), second_key: None, key_places: Few::new(), entries }
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Writer<'a> {
     pub(super) setting: &'a Setting<'a>,
     pub(super) report: &'a mut Report,
     pub(super) draft: Draft,
+    /// Empty, and kept so that each of a table's squares need not have a draft of its own.
+    spare: Draft,
     /// Dice in a link, a heading or a table's keys are left as plain text.
     pub(super) in_link: bool,
     in_label: bool,
@@ -56,6 +58,7 @@ pub fn write(
         setting,
         report,
         draft: Draft::default(),
+        spare: Draft::default(),
         in_link: false,
         in_label: false,
         open_html: Vec::new(),
@@ -82,15 +85,15 @@ pub fn write(
 impl Writer<'_> {
     /// Gives what `inside` writes as markup of its own.
     fn apart(&mut self, inside: impl FnOnce(&mut Self)) -> Markup {
-        let outer = std::mem::take(&mut self.draft);
+        let outer = std::mem::replace(&mut self.draft, std::mem::take(&mut self.spare));
         let open_html = std::mem::take(&mut self.open_html);
         inside(self);
         self.open_html = open_html;
-        let mut draft = std::mem::replace(&mut self.draft, outer);
-        if draft.has_raw && !self.setting.trusts_html {
-            draft.html = raw::sanitise(&draft.html);
+        self.spare = std::mem::replace(&mut self.draft, outer);
+        if self.spare.has_raw && !self.setting.trusts_html {
+            self.spare.html = raw::sanitise(&self.spare.html);
         }
-        draft.finish()
+        self.spare.finish()
     }
 
     fn events(&mut self, range: Range<usize>) {

@@ -12,7 +12,7 @@ impl Scope<'_> {
     pub fn template(&mut self, text: &[Piece]) -> Template {
         let part = |piece: &Piece| match piece {
             Piece::Hole(source) => {
-                self.hole(source).unwrap_or_else(|_| Part::Fixed(Piece::Words(source.text.clone())))
+                self.hole(source).unwrap_or_else(|_| Part::Fixed(Piece::Words(source.text.as_str().into())))
             }
             piece => Part::Fixed(piece.clone()),
         };

@@ -109,7 +109,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn text(&mut self, template: &[Part]) -> Ran<Text> {
-        let mut text = Vec::new();
+        let mut text = Text::new();
         for part in template {
             match part {
                 Part::Fixed(piece) => text.push(piece.clone()),

@@ -27,7 +27,7 @@ pub(super) fn spell(program: &Program, key: &str, value: &Value) -> Vec<(String,
                 row.code(program).id,
                 filled.faces.iter().map(i32::to_string).collect::<Vec<_>>().join(",")
             ),
-            None => row.code(program).id.clone(),
+            None => row.code(program).id.to_string(),
         },
         value => value.plain(program),
     };

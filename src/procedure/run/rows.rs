@@ -7,11 +7,12 @@ use super::{Frame, Machine, Ran};
 use crate::procedure::event::{Event, TableRoll};
 use crate::procedure::program::{Expr, Id, Part, RowCode, Rows, TableCode};
 use crate::procedure::value::{Filled, RowValue, Value};
+use crate::table::Ranges;
 
 /// Looking through this many rows counts as one step.
 const ROWS_PER_STEP: usize = 32;
 
-pub(super) fn holds(ranges: Option<&Vec<(i32, i32)>>, total: i64) -> bool {
+pub(super) fn holds(ranges: Option<&Ranges>, total: i64) -> bool {
     ranges.is_some_and(|ranges| ranges.iter().any(|&(low, high)| (low.into()..=high.into()).contains(&total)))
 }
 
