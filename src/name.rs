@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use foldhash::{HashMap, HashMapExt};
+use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -23,7 +24,9 @@ pub fn anchor(heading: &str) -> String {
 pub fn slug(name: &str) -> String {
     let mut slug = String::with_capacity(name.len());
     let mut push = |c: char| {
-        if c.is_alphanumeric() || is_combining_mark(c) {
+        if c.is_ascii_alphanumeric() {
+            slug.push(c.to_ascii_lowercase());
+        } else if !c.is_ascii() && (c.is_alphanumeric() || is_combining_mark(c)) {
             slug.extend(c.to_lowercase());
         } else if !matches!(c, '\'' | '’') && !slug.is_empty() && !slug.ends_with('-') {
             slug.push('-');
@@ -82,11 +85,11 @@ impl Unique {
 
 /// Orders names as a person would: `2` before `10`, whatever the case.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (Option<u64>, Vec<u8>)> {
+    fn runs(name: &str) -> impl Iterator<Item = (Option<u64>, SmallVec<[u8; 16]>)> {
         name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
             let number = str::from_utf8(run).ok().and_then(|digits| digits.parse().ok());
             // Numbers sort before words, as they do in a file manager.
-            (number.or(Some(u64::MAX)), run.to_ascii_lowercase())
+            (number.or(Some(u64::MAX)), run.iter().map(u8::to_ascii_lowercase).collect())
         })
     }
     runs(a).cmp(runs(b)).then_with(|| a.cmp(b))

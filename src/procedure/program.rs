@@ -310,7 +310,8 @@ impl Step {
 }
 
 /// Some units together with all that they need.
-#[derive(Default, Serialize)]
+#[derive(Default)]
+#[cfg_attr(test, derive(Serialize))]
 pub struct Reach<'a> {
     pub tables: Vec<&'a TableCode>,
     pub procedures: Vec<&'a Procedure>,

@@ -11,7 +11,7 @@ use super::{Press, Rendered, hosting, root_from};
 use crate::book::{Figure, Page, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::html;
-use crate::procedure::Unit;
+use crate::procedure::{Reach, Unit};
 use crate::text::Address;
 
 /// `page` in templates.
@@ -80,7 +80,7 @@ impl<'a> Press<'a> {
             next: neighbour(Some(number + 1)),
             credit: CreditView::of(&credit),
             redirect: page.front.redirect().filter(|url| url.starts_with("http")),
-            program: (reach.tables.len() + reach.procedures.len() > 0).then(|| html::script_json(&reach)),
+            program: (reach.tables.len() + reach.procedures.len() > 0).then(|| self.program(&reach)),
             has_maps: page.figures.iter().flatten().any(is_map),
             has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
             ..PageView::default()
@@ -106,6 +106,16 @@ impl<'a> Press<'a> {
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
         Ok((path.to_owned(), self.theme.render(template, &context)?))
+    }
+
+    /// As JSON that can stand in a page.
+    pub(super) fn program(&self, reach: &Reach) -> String {
+        let tables: Vec<&str> = reach.tables.iter().map(|table| self.figures.json(table)).collect();
+        format!(
+            r#"{{"tables":[{}],"procedures":{}}}"#,
+            tables.join(","),
+            html::script_json(&reach.procedures)
+        )
     }
 
     /// What the page has widgets for.

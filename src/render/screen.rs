@@ -14,7 +14,7 @@ impl Press<'_> {
         let view = PageView {
             title: book.config.words.get("screen"),
             // It starts empty, and asks for every widget that a pin may need.
-            program: Some(html::script_json(&Reach::default())),
+            program: Some(self.program(&Reach::default())),
             has_procedures: !book.program.procedures.is_empty(),
             has_maps: book.shelf.all().iter().any(|table| table.map.is_some()),
             ..PageView::default()

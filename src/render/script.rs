@@ -18,24 +18,31 @@ pub fn json(value: &impl Serialize, out: &mut Vec<u8>) {
     serde_json::to_writer(out, value).expect("the site's data has only text for keys");
 }
 
-/// An array of objects, each with its other fields and then perhaps a long text under `key`.
-///
-/// That text goes between backticks, where the quotes and line breaks that fill HTML need no escapes.
+/// A key, and a long value that is quicker to copy than to serialize.
+pub enum Field<'a> {
+    Json(&'static str, &'a str),
+    /// It goes between backticks, where the quotes and line breaks that fill HTML need no escapes.
+    Text(&'static str, &'a str),
+}
+
+/// An array of objects, each of which is given further fields after its own.
 pub fn objects<'a>(
-    key: &str,
-    objects: impl Iterator<Item = (impl Serialize, Option<&'a str>)>,
+    objects: impl Iterator<Item = (impl Serialize, impl IntoIterator<Item = Field<'a>>)>,
     out: &mut Vec<u8>,
 ) {
     out.push(b'[');
-    for (fields, text) in objects {
-        json(&fields, out);
-        if let Some(text) = text {
-            out.pop();
+    for (own, further) in objects {
+        json(&own, out);
+        out.pop();
+        for field in further {
+            let (Field::Json(key, _) | Field::Text(key, _)) = field;
             [",", key, ":"].iter().for_each(|part| out.extend(part.as_bytes()));
-            backticked(text.as_bytes(), out);
-            out.push(b'}');
+            match field {
+                Field::Json(_, json) => out.extend(json.as_bytes()),
+                Field::Text(_, text) => backticked(text.as_bytes(), out),
+            }
         }
-        out.push(b',');
+        out.extend(b"},");
     }
     out.push(b']');
 }
@@ -56,11 +63,16 @@ fn backticked(text: &[u8], out: &mut Vec<u8>) {
 mod tests {
     use serde_json::json;
 
+    use super::Field;
+
     #[test]
     fn a_text_cannot_end_its_quotes_or_run_code() {
         let mut out = Vec::new();
-        let objects = [(json!({ "id": 1 }), Some(r#"é" \` ${alert(1)} \"#)), (json!({ "id": 2 }), None)];
-        super::objects("text", objects.into_iter(), &mut out);
+        let objects = [
+            (json!({ "id": 1 }), Some(Field::Text("text", r#"é" \` ${alert(1)} \"#))),
+            (json!({ "id": 2 }), None),
+        ];
+        super::objects(objects.into_iter(), &mut out);
         assert_eq!(str::from_utf8(&out), Ok(r#"[{"id":1,text:`é" \\\` \${alert(1)} \\`},{"id":2},]"#));
     }
 }

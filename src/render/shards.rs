@@ -1,43 +1,55 @@
 //! Every table and procedure, spread over a few scripts so that any page can load any of them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Press, Sink, script};
+use super::script::{self, Field};
+use super::{Press, Sink};
 use crate::book::{Book, Figure, Page};
+use crate::html;
 use crate::procedure::{Procedure, TableCode, Unit};
 
 /// About how many tables and procedures a shard holds, until there are `MOST` shards.
 const EACH: usize = 48;
 const MOST: usize = 128;
 
-/// Each figure's HTML on its home page, kept as that page is rendered so that it is made only once.
-pub struct Figures<'a>(HashMap<&'a str, OnceLock<String>>);
+/// What the pages and the shards both hold, kept as the pages are rendered so that it is made only once.
+pub struct Figures<'a> {
+    /// Each figure on its home page.
+    html: HashMap<&'a str, OnceLock<String>>,
+    json: HashMap<&'a str, OnceLock<String>>,
+}
 
 impl<'a> Figures<'a> {
     pub fn new(book: &'a Book) -> Self {
-        Self(book.homes.keys().map(|id| (id.as_str(), OnceLock::new())).collect())
+        Self {
+            html: book.homes.keys().map(|id| (id.as_str(), OnceLock::new())).collect(),
+            json: book.program.tables.keys().map(|id| (&**id, OnceLock::new())).collect(),
+        }
     }
 
     pub fn keep(&self, book: &Book, page: &Page, figure: &Figure, html: String) {
         if let Some(id) = book.at_home(page, figure) {
-            self.0[id].get_or_init(|| html);
+            self.html[id].get_or_init(|| html);
         }
+    }
+
+    pub fn json(&self, table: &TableCode) -> &str {
+        self.json[&*table.id].get_or_init(|| html::script_json(table))
     }
 }
 
-/// `Stocked` in `static/types.d.ts`, less its `html`.
+/// `Stocked` in `static/types.d.ts`, less its `table` and `html`.
 #[derive(Serialize)]
 struct Stocked<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     href: Option<String>,
     needs: BTreeSet<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    table: Option<&'a TableCode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     procedure: Option<&'a Procedure>,
 }
@@ -70,26 +82,25 @@ impl Press<'_> {
             shards[hash(id) % count].insert(id);
         }
         let script = |(number, ids): (usize, BTreeSet<&str>)| {
-            let html = |id| self.figures.0.get(id).and_then(OnceLock::get).map(String::as_str);
-            let entries = ids.into_iter().map(|id| (self.stocked(id), html(id)));
-            let script = script::call("Rules.stock(", |out| script::objects("html", entries, out));
+            let entries = ids.into_iter().map(|id| self.stocked(id));
+            let script = script::call("Rules.stock(", |out| script::objects(entries, out));
             sink(path(number), script);
         };
         shards.into_par_iter().with_max_len(1).enumerate().for_each(script);
     }
 
-    fn stocked<'a>(&'a self, id: &'a str) -> Stocked<'a> {
+    fn stocked<'a>(&'a self, id: &'a str) -> (Stocked<'a>, impl Iterator<Item = Field<'a>>) {
         let program = &self.book.program;
         let table = program.tables.get(id).filter(|table| !table.needs.is_broken);
         let procedure = program.procedures.get(id).filter(|procedure| !procedure.needs.is_broken);
         let needs = table.map(|table| &table.needs).into_iter().chain(procedure.map(|each| &each.needs));
         let needs = needs.flat_map(|needs| &needs.units).map(|(Unit::Table(id) | Unit::Procedure(id))| &**id);
-        Stocked {
-            id,
-            href: self.book.address(id).map(|address| address.href("")),
-            needs: needs.collect(),
-            table,
-            procedure,
-        }
+        let href = self.book.address(id).map(|address| address.href(""));
+        let html = self.figures.html.get(id).and_then(OnceLock::get);
+        let kept = [
+            table.map(|table| Field::Json("table", self.figures.json(table))),
+            html.map(|html| Field::Text("html", html)),
+        ];
+        (Stocked { id, href, needs: needs.collect(), procedure }, kept.into_iter().flatten())
     }
 }

@@ -172,8 +172,12 @@ impl Row {
 pub const CELL_SEPARATOR: &str = " · ";
 
 pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Text>) -> String {
-    let parts = name.map(str::to_owned).into_iter().chain(cells.map(|cell| text::plain(cell)));
-    parts.filter(|part| !part.trim().is_empty()).collect::<Vec<_>>().join(CELL_SEPARATOR)
+    let mut line = String::from(name.filter(|name| !name.trim().is_empty()).unwrap_or_default());
+    for cell in cells.filter(|cell| text::runs(cell).any(|words| !words.trim().is_empty())) {
+        line.push_str(if line.is_empty() { "" } else { CELL_SEPARATOR });
+        line.extend(text::runs(cell));
+    }
+    line
 }
 
 impl Table {

@@ -53,11 +53,15 @@ impl Word<'_> {
 impl Folder {
     /// Gives each word in lower case and without accents. An unspaced script gives each
     /// character together with the next, and its last one alone.
-    pub fn words(&mut self, text: &str) -> impl Iterator<Item = Word<'_>> {
-        self.space(text);
+    pub fn words<'a>(&mut self, texts: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = Word<'_>> {
+        self.spaced.clear();
+        texts.into_iter().for_each(|text| self.space(text));
+        self.spaced.extend([0; SHORT + 1]);
         let mut rest = &self.spaced[..];
         std::iter::from_fn(move || {
             loop {
+                // Counting the zeros before a word spares a branch that no processor could foresee.
+                rest = &rest[u32::from_le_bytes(*rest.first_chunk()?).trailing_zeros() as usize / 8..];
                 let ahead = u128::from_le_bytes(*rest.first_chunk()?);
                 // The lowest bit that is set here is in the first byte that is zero.
                 let zeros = ahead.wrapping_sub(EACH_BYTE) & !ahead & (EACH_BYTE << 7);
@@ -83,7 +87,6 @@ impl Folder {
     }
 
     fn space(&mut self, mut text: &str) {
-        self.spaced.clear();
         while !text.is_empty() {
             let (ascii, others) = text.split_at(encoding_rs::Encoding::ascii_valid_up_to(text.as_bytes()));
             if !ascii.is_empty() && std::mem::take(&mut self.was_unspaced) {
@@ -96,7 +99,7 @@ impl Folder {
             text = &text[ascii.len() + others.len()..];
         }
         self.was_unspaced = false;
-        self.spaced.extend([0; SHORT]);
+        self.spaced.push(0);
     }
 
     fn push(&mut self, c: char) {
@@ -121,6 +124,10 @@ pub fn folded(text: &str) -> String {
 }
 
 fn fold(c: char, mut push: impl FnMut(char)) {
+    // These are most of what is not ASCII in an English book, and need no looking up.
+    if matches!(c, '·' | '–' | '—' | '‘'..='”') {
+        return push(c);
+    }
     decompose_compatible(c, |part| {
         for c in part.to_lowercase() {
             match c {
@@ -152,7 +159,7 @@ mod tests {
     use super::*;
 
     fn words(text: &str) -> String {
-        Folder::default().words(text).map(Word::text).collect::<Vec<_>>().join(" ")
+        Folder::default().words([text]).map(Word::text).collect::<Vec<_>>().join(" ")
     }
 
     #[test]

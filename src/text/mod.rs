@@ -45,13 +45,16 @@ pub fn words(text: impl Into<CompactString>) -> Text {
 
 /// The text without its styles.
 pub fn plain(text: &[Piece]) -> String {
-    text.iter()
-        .map(|piece| match piece {
-            Piece::Words(words) => words.as_str(),
-            Piece::Hole(hole) => hole.text.as_str(),
-            Piece::Open(_) | Piece::Close => "",
-        })
-        .collect()
+    runs(text).collect()
+}
+
+/// What [`plain`] joins.
+pub fn runs(text: &[Piece]) -> impl Iterator<Item = &str> {
+    text.iter().filter_map(|piece| match piece {
+        Piece::Words(words) => Some(words.as_str()),
+        Piece::Hole(hole) => Some(hole.text.as_str()),
+        Piece::Open(_) | Piece::Close => None,
+    })
 }
 
 pub fn is_blank(text: &[Piece]) -> bool {

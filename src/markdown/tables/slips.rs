@@ -38,14 +38,22 @@ impl<'a> Line<'a> {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (inside, mut start) = (self.inside(), 0);
+        let ends = dividers(inside).chain([inside.len()]);
+        ends.map(move |end| inside[std::mem::replace(&mut start, end + 1)..end].trim())
+    }
+
+    fn width(&self) -> usize {
+        dividers(self.inside()).count() + 1
+    }
+
+    fn inside(&self) -> &'a str {
         let inside = &self.text[..self.text.len() - usize::from(self.is_closed())];
-        let mut is_escaped = false;
-        let is_divider = move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|';
-        inside.strip_prefix('|').unwrap_or(inside).split(is_divider).map(str::trim)
+        inside.strip_prefix('|').unwrap_or(inside)
     }
 
     pub fn has_pipes(&self) -> bool {
-        self.is_opened() || self.is_closed() || self.cells().nth(1).is_some()
+        self.is_opened() || self.is_closed() || self.width() > 1
     }
 
     /// Whether it is a well-formed line of dashes, such as goes under a header.
@@ -66,6 +74,10 @@ impl<'a> Line<'a> {
         let first = self.cells().next().unwrap_or_default().trim_matches(['*', '_']);
         Key::parse(first, &self.span(document)).is_some()
     }
+}
+
+fn dividers(cells: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'|', cells.as_bytes()).filter(|&at| !cells[..at].ends_with('\\'))
 }
 
 pub struct Slips {
@@ -103,7 +115,7 @@ impl Slips {
                 .hint("only a blank line ends a table: put one before and after each table");
             slips.others.push(if lines[at].names_dice() { fault } else { fault.softened() });
         }
-        while own > 1 && !lines[own - 1].has_pipes() && lines[0].cells().nth(1).is_some() {
+        while own > 1 && !lines[own - 1].has_pipes() && lines[0].width() > 1 {
             own -= 1;
         }
         slips.own_end = lines.get(own).map_or(usize::MAX, |line| line.start);
@@ -113,7 +125,7 @@ impl Slips {
     fn check_rows(&mut self, document: &Document, lines: &[Line]) {
         let Some(header) = lines.first() else { return };
         self.others.extend(lax_rule(document, header));
-        let width = header.cells().count();
+        let width = header.width();
         // Nothing is missing from a row that leaves out columns which no row uses.
         let used_width = std::cell::LazyCell::new(|| {
             let cells = lines.iter().flat_map(|line| line.cells().zip(1..=width));
@@ -124,10 +136,10 @@ impl Slips {
                 && line.is_opened()
                 && !line.is_closed()
                 && !next.is_opened()
-                && line.cells().count() + next.cells().count() - 1 <= width
+                && line.width() + next.width() - 1 <= width
         };
         for (at, line) in lines.iter().enumerate().skip(1) {
-            let (before, count) = (&lines[at - 1], line.cells().count());
+            let (before, count) = (&lines[at - 1], line.width());
             let span = || line.span(document);
             if is_broken(before, line) {
                 self.losses.push(
@@ -178,7 +190,7 @@ pub fn report_loss(loss: Diagnostic, table: &mut Table, report: &mut Report) {
 
 /// A subheading fills one cell, and a folded table's last line may lack whole groups.
 fn is_short_by_design(document: &Document, line: &Line, is_last: bool, width: usize) -> bool {
-    match line.cells().count() {
+    match line.width() {
         1 => !line.text.trim_start_matches(['|', ' ', '*']).starts_with(|c: char| c.is_ascii_digit()),
         count => is_last && count % 2 == 0 && width.is_multiple_of(2) && line.is_keyed(document),
     }
@@ -205,7 +217,7 @@ fn surplus(document: &Document, line: &Line, width: usize) -> Option<Diagnostic>
     let start = line.start + line.text.rfind(lost.first()?)?;
     let message = format!(
         "this row has {} cells and the header has {width}, so “{}” is lost",
-        line.cells().count(),
+        line.width(),
         crate::text::unmask_stars(&lost.join(" | "))
     );
     let hint = "write `\\|` for a pipe inside an entry, give each row a line of its own, or add a column to the header and the dashes under it";

@@ -17,7 +17,8 @@ pub use passages::{Passage, cut};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Sink, script};
+use super::Sink;
+use super::script::{self, Field};
 
 /// Shards grow past their usual sizes sooner than there are more of them than this.
 const MOST_TEXT_SHARDS: usize = 512;
@@ -48,8 +49,8 @@ pub fn files(passages: &[Passage], sink: &Sink) {
     let texts = deal(passages);
     let write_texts = || {
         texts.par_iter().with_max_len(1).enumerate().for_each(|(at, passages)| {
-            let passages = passages.iter().map(|passage| (passage, Some(passage.text.as_str())));
-            shard(&format!("text-{at}"), sink, |out| script::objects("text", passages, out));
+            let passages = passages.iter().map(|passage| (passage, [Field::Text("text", &passage.text)]));
+            shard(&format!("text-{at}"), sink, |out| script::objects(passages, out));
         });
     };
     rayon::join(|| index(&texts, sink), write_texts);

@@ -17,16 +17,24 @@ const HEADING: u32 = 14;
 const HEADING_SHARED: u32 = 12;
 const PAGE_TITLE_BONUS: u32 = 4;
 
+/// Numbers words in the order in which they are first met.
+#[derive(Default)]
+struct Vocabulary {
+    /// A pair of halves takes less room in the table than the whole number would.
+    short: HashMap<(u64, u64), u32>,
+    long: HashMap<Box<str>, u32>,
+    words: Vec<Box<str>>,
+}
+
 #[derive(Default)]
 struct Postings {
-    /// Each word's place in `words`.
-    short: HashMap<u128, u32>,
-    long: HashMap<Box<str>, u32>,
-    words: Vec<(Box<str>, Vec<u32>)>,
+    vocabulary: Vocabulary,
+    /// By the words' numbers, as `marks` is.
+    lists: Vec<Vec<u32>>,
     /// For each word, one more than its weight in the passage that is being read, or 0 if it is not there.
     marks: Vec<u8>,
-    /// The places of the words that are marked.
-    marked: Vec<u32>,
+    /// The number of each word of that passage, repeats and all, with room for its mark.
+    met: Vec<(u32, u8)>,
 }
 
 /// Every word with its postings, in the order in which JavaScript compares text.
@@ -36,7 +44,7 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
     let parts = passages.par_chunks(share).map(|passages| {
         let (mut postings, mut folder) = (Postings::default(), Folder::default());
         passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
-        postings.words.into_iter().collect::<HashMap<_, _>>()
+        postings.vocabulary.words.into_iter().zip(postings.lists).collect::<HashMap<_, _>>()
     });
     let whole = parts.reduce_with(|mut earlier, later| {
         later.into_iter().for_each(|(word, postings)| earlier.entry(word).or_default().extend(postings));
@@ -49,58 +57,70 @@ pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
 
 impl Postings {
     fn add_passage(&mut self, number: u32, passage: &Passage, folder: &mut Folder) {
-        for line in passage.lines() {
-            folder.words(line).for_each(|word| self.weigh(word, |uses| (uses + 1).min(MOST_USES)));
-        }
-        for title in [passage.page, passage.title] {
-            folder.words(title).for_each(|word| self.weigh(word, |weight| weight));
-        }
+        self.weigh(folder.words(passage.lines()), |uses| (uses + 1).min(MOST_USES));
+        self.weigh(folder.words([passage.page, passage.title]), |weight| weight);
         passage.terms.iter().for_each(|[_, name, _]| self.add_heading(name, 0, folder));
         if !passage.is_untitled {
             let bonus = if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 };
             self.add_heading(passage.title, bonus, folder);
         }
-        for place in self.marked.drain(..) {
-            let weight = u32::from(std::mem::take(&mut self.marks[place as usize])) - 1;
-            self.words[place as usize].1.push(number * WEIGHTS + weight);
+        // Whether a word is a repeat is a toss-up, so no branch here depends on that.
+        let (met, marks, mut distinct) = (&mut self.met[..], &mut self.marks[..], 0);
+        for at in 0..met.len() {
+            let word = met[at].0;
+            let mark = std::mem::take(&mut marks[word as usize]);
+            met[distinct] = (word, mark);
+            distinct += usize::from(mark > 0);
         }
+        for &(word, mark) in &met[..distinct] {
+            self.lists[word as usize].push(number * WEIGHTS + u32::from(mark) - 1);
+        }
+        self.met.clear();
     }
 
     fn add_heading(&mut self, heading: &str, bonus: u32, folder: &mut Folder) {
-        let words: Vec<Word> = folder.words(heading).collect();
-        for &word in &words {
-            let least = HEADING + HEADING_SHARED / words.len() as u32 + bonus;
-            // A query of one letter would need too much of the index, so headings are also filed by initial.
-            let initial = word.text().chars().next().filter(|&c| c.is_alphabetic() && !is_unspaced(c));
-            for word in [word].into_iter().chain(initial.map(Word::of)) {
-                self.weigh(word, |weight| weight.max(least));
-            }
-        }
+        let words: Vec<Word> = folder.words([heading]).collect();
+        let least = HEADING + HEADING_SHARED / words.len().max(1) as u32 + bonus;
+        // A query of one letter would need too much of the index, so headings are also filed by initial.
+        let initials = words.iter().filter_map(|word| word.text().chars().next());
+        let initials = initials.filter(|&c| c.is_alphabetic() && !is_unspaced(c)).map(Word::of);
+        self.weigh(words.iter().copied().chain(initials), |weight| weight.max(least));
     }
 
-    /// Whether a word has been seen in a passage is a toss-up, so no branch here depends on that.
+    fn weigh<'a>(&mut self, words: impl Iterator<Item = Word<'a>>, change: impl Fn(u32) -> u32) {
+        let first = self.met.len();
+        self.met.extend(words.map(|word| (self.vocabulary.number(word), 0)));
+        self.lists.resize_with(self.vocabulary.words.len(), Vec::new);
+        self.marks.resize(self.vocabulary.words.len(), 0);
+        for &(word, _) in &self.met[first..] {
+            let mark = &mut self.marks[word as usize];
+            *mark = change(u32::from(*mark).max(CONTEXT + 1) - 1) as u8 + 1;
+        }
+    }
+}
+
+impl Vocabulary {
     #[inline]
-    fn weigh(&mut self, word: Word, change: impl Fn(u32) -> u32) {
+    fn number(&mut self, word: Word) -> u32 {
         let known = match word {
-            Word::Short(bytes) => self.short.get(&bytes),
+            Word::Short(bytes) => self.short.get(&halves(bytes)),
             Word::Long(text) => self.long.get(text),
         };
-        let place = known.copied().unwrap_or_else(|| self.learn(word));
-        let mark = &mut self.marks[place as usize];
-        self.marked.push(place);
-        self.marked.truncate(self.marked.len() - usize::from(*mark > 0));
-        *mark = change(u32::from(*mark).max(CONTEXT + 1) - 1) as u8 + 1;
+        known.copied().unwrap_or_else(|| self.learn(word))
     }
 
     #[cold]
     fn learn(&mut self, word: Word) -> u32 {
-        let place = self.words.len() as u32;
+        let number = self.words.len() as u32;
         match word {
-            Word::Short(bytes) => self.short.insert(bytes, place),
-            Word::Long(text) => self.long.insert(text.into(), place),
+            Word::Short(bytes) => self.short.insert(halves(bytes), number),
+            Word::Long(text) => self.long.insert(text.into(), number),
         };
-        self.words.push((word.text().into(), Vec::new()));
-        self.marks.push(0);
-        place
+        self.words.push(word.text().into());
+        number
     }
+}
+
+fn halves(bytes: u128) -> (u64, u64) {
+    (bytes as u64, (bytes >> 64) as u64)
 }
