@@ -4,6 +4,7 @@ mod scan;
 
 use std::fmt::Write;
 
+use compact_str::ToCompactString;
 pub use scan::{Tag, Token, tokens, unescape};
 
 use crate::dice;
@@ -34,10 +35,17 @@ pub fn escape(text: &str, out: &mut String) {
 }
 
 /// Writes ` name="value"`.
+#[inline]
 pub fn attribute(name: &str, value: &str, out: &mut String) {
-    out.extend([" ", name, "=\""]);
+    out.push(' ');
+    out.push_str(name);
+    out.push_str("=\"");
     escape(value, out);
     out.push('"');
+}
+
+pub fn number_attribute(name: &str, number: impl ToCompactString, out: &mut String) {
+    attribute(name, &number.to_compact_string(), out);
 }
 
 /// Writes running text, marking each roll that it names so that the page can make it tappable.

@@ -6,6 +6,7 @@
 mod manifest;
 mod refusal;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
@@ -106,7 +107,7 @@ impl<'a> Draft<'a> {
         // Old and new are both listed meanwhile, so that the next build may mend whatever is left.
         Manifest::save(before.union(&files).cloned().collect(), out)?;
         // Where a file's name differs only in case from a stale one's, the stale one must go first.
-        let folded: BTreeSet<String> = changed.iter().map(|path| path.to_lowercase()).collect();
+        let folded = LazyCell::new(|| BTreeSet::from_iter(changed.iter().map(|path| path.to_lowercase())));
         let (renamed, gone): (Vec<&String>, Vec<&String>) =
             stale.iter().partition(|path| folded.contains(&path.to_lowercase()));
         renamed.into_iter().try_for_each(|path| remove(out, path))?;

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::{File, PRINT, Press, Rendered, Sink, Site, hosting, search, shards, statics};
-use crate::book::{Book, Sources};
+use super::{File, PRINT, Press, Sink, Site, hosting, lists, search, shards, statics};
+use crate::book::{Book, Page, Sources};
 use crate::diagnostic::{Report, error};
 use crate::source::Source;
 
@@ -14,51 +15,63 @@ use crate::source::Source;
 pub struct Edition<'a> {
     press: Press<'a>,
     sources: &'a Sources,
-    /// The files that are few or small.
+    /// The files that need no template.
     ready: Site,
+    /// The paths of all the others that it may have.
+    bulk: Vec<String>,
 }
 
 impl<'a> Edition<'a> {
     pub fn plan(book: &'a Book, sources: &'a Sources, report: &mut Report) -> Self {
-        let press = Press::new(book, sources, report);
-        let (lists, mut ready) = rayon::join(|| press.lists(), || statics::files(book, sources));
-        let lists = lists.into_iter().filter_map(|list| report.ok(list));
-        ready.extend(lists.chain(hosting::files(book)).map(|(path, text)| (path, text.into())));
-        bulk(book).for_each(|path| _ = ready.remove(&path));
-        add_assets(&mut ready, bulk(book), book, sources, report);
-        Self { press, sources, ready }
+        let (press, mut ready) =
+            rayon::join(|| Press::new(book, sources, report), || statics::files(book, sources));
+        ready.extend(hosting::files(book).map(|(path, text)| (path, text.into())));
+        let bulk: Vec<String> = bulk(book).collect();
+        bulk.iter().for_each(|path| _ = ready.remove(path));
+        add_assets(&mut ready, &bulk, book, sources, report);
+        Self { press, sources, ready, bulk }
     }
 
     /// Every path that the site may have.
     pub fn paths(&self) -> BTreeSet<String> {
-        self.ready.keys().cloned().chain(bulk(self.press.book)).collect()
+        self.ready.keys().chain(&self.bulk).cloned().collect()
     }
 
     /// Each step that one core must do alone runs beside one that all can share.
     pub fn make(self, report: &mut Report, sink: &Sink) {
-        let (Self { press, sources, ready }, sums) = (self, Mutex::new(BTreeMap::new()));
+        let (Self { press, sources, ready, .. }, sums) = (self, Mutex::new(BTreeMap::new()));
         let summing_sink = |path: String, file: File| {
             let sum = hosting::checksum(&file, sources);
             sums.lock().expect("nothing panics while it is locked").insert(path.clone(), sum);
             sink(path, file);
         };
-        let hand_on = |rendered: Rendered| rendered.map(|(path, text)| summing_sink(path, text.into()));
-        let page = |number| {
-            let (page, passages) = press.page(number)?;
-            hand_on(Ok(page)).map(|()| passages)
+        let hand_on = |path: &str, text: String| summing_sink(path.to_owned(), text.into());
+        let print_and_lists = || {
+            let print = press.print().map(|text| hand_on(PRINT, text));
+            let lists = lists::of(press.book)
+                .map(|(list, path)| press.list(list, path).map(|text| hand_on(path, text)));
+            lists.chain([print]).filter_map(Result::err).collect::<Vec<_>>()
+        };
+        let page = |(number, page): (usize, &Page)| {
+            let (text, passages) = press.page(number)?;
+            hand_on(&page.path, text);
+            Ok(passages)
         };
         // The print page starts first, so that what follows can reuse the memory that it was put together in.
-        let (print, pages): (_, Vec<_>) = rayon::join(
-            || hand_on(press.print()),
-            || (0..press.book.pages.len()).into_par_iter().with_max_len(1).map(page).collect(),
-        );
+        let (faults, pages): (_, Vec<_>) = rayon::join(print_and_lists, || {
+            press.book.pages.par_iter().with_max_len(1).enumerate().map(page).collect()
+        });
         let passages: Vec<_> = pages.into_iter().filter_map(|page| report.ok(page)).flatten().collect();
-        report.ok(print);
+        report.extend(faults);
+        let index = search::Index::of(&passages);
         let others = || {
             press.shards(&summing_sink);
-            ready.into_par_iter().for_each(|(path, file)| summing_sink(path, file));
+            Vec::from_iter(ready)
+                .into_par_iter()
+                .with_max_len(1)
+                .for_each(|(path, file)| summing_sink(path, file));
         };
-        rayon::join(|| search::files(&passages, &summing_sink), others);
+        rayon::join(|| index.write(&summing_sink), others);
         let sums = sums.into_inner().expect("nothing panics while it is locked");
         sink(hosting::WORKER.to_owned(), hosting::worker(sums, press.book).into());
     }
@@ -73,10 +86,10 @@ impl<'a> Edition<'a> {
     }
 }
 
-/// The paths of all that [`Edition::make`] may make.
 fn bulk(book: &Book) -> impl Iterator<Item = String> {
-    let pages = book.pages.iter().map(|page| page.path.clone());
-    pages.chain([PRINT, hosting::WORKER].map(str::to_owned)).chain(shards::paths(book)).chain(search::paths())
+    let pages = book.pages.iter().map(|page| page.path.as_str());
+    let named = pages.chain(lists::of(book).map(|(_, path)| path)).chain([PRINT, hosting::WORKER]);
+    named.map(str::to_owned).chain(shards::paths(book)).chain(search::paths())
 }
 
 /// What a browser needs to print the book, or else only the tables that `sheet` gives the places of.
@@ -84,21 +97,15 @@ pub fn for_paper(book: &Book, sources: &Sources, sheet: &[(usize, usize)], repor
     let press = Press::new(book, sources, report);
     let page = if sheet.is_empty() { press.print() } else { press.referee_sheet(sheet) };
     let mut site = statics::files(book, sources);
-    site.extend(report.ok(page).map(|(path, text)| (path, text.into())));
-    add_assets(&mut site, std::iter::empty(), book, sources, report);
+    site.extend(report.ok(page).map(|text| (PRINT.to_owned(), text.into())));
+    add_assets(&mut site, &[], book, sources, report);
     site
 }
 
 /// Adds the files that pages link to, unless their paths are in the site already or are `reserved`.
-fn add_assets(
-    site: &mut Site,
-    reserved: impl Iterator<Item = String>,
-    book: &Book,
-    sources: &Sources,
-    report: &mut Report,
-) {
-    let mut taken: BTreeMap<String, String> =
-        site.keys().cloned().chain(reserved).map(|path| (path.to_lowercase(), path)).collect();
+fn add_assets(site: &mut Site, reserved: &[String], book: &Book, sources: &Sources, report: &mut Report) {
+    let mut taken: HashMap<String, String> =
+        site.keys().chain(reserved).map(|path| (path.to_lowercase(), path.clone())).collect();
     for (path, file) in &book.assets {
         let file = File::Copied(file.clone());
         match taken.insert(path.to_lowercase(), path.clone()) {

@@ -1,12 +1,10 @@
 //! The glossary, which on paper is an index.
 
 use serde::Serialize;
-use tera::Context;
 
+use super::Press;
 use super::body::Medium;
-use super::page::PageView;
 use super::referrers::Named;
-use super::{Press, Rendered};
 use crate::text::Address;
 
 /// An item of `glossary` in templates.
@@ -21,17 +19,6 @@ pub struct Defined<'a> {
 }
 
 impl Press<'_> {
-    /// None if the book has no terms.
-    pub(super) fn glossary(&self) -> Option<Rendered> {
-        let book = self.book;
-        (!book.terms.is_empty()).then(|| {
-            let view = PageView { title: book.config.words.get("glossary"), ..PageView::default() };
-            let mut context = Context::new();
-            context.insert("glossary", &self.defined(Medium::Screen { root: "" }));
-            self.framed("glossary.html", &book.generated["glossary"], None, view, context)
-        })
-    }
-
     pub(super) fn defined(&self, medium: Medium) -> Vec<Defined<'_>> {
         let pages = &self.book.pages;
         let href = |page: usize, anchor: Option<&str>| medium.href(&Address::to(&pages[page].path, anchor));

@@ -1,4 +1,4 @@
-//! The pages that every site has: contents, tables, credits, and one for a wrong address.
+//! The pages that every site has: contents, tables, credits and the like.
 
 use serde::Serialize;
 use tera::Context;
@@ -8,7 +8,7 @@ use super::figure::CreditView;
 use super::navigation::as_html;
 use super::page::PageView;
 use super::{Press, Rendered};
-use crate::book::{License, Subject};
+use crate::book::{Book, License, Subject};
 use crate::table::Credit;
 use crate::text::Address;
 
@@ -38,38 +38,54 @@ pub struct Credited {
     license: Option<License>,
 }
 
+#[derive(Clone, Copy)]
+pub enum List {
+    Contents,
+    Tables,
+    Credits,
+    NotFound,
+    /// The contents again, for a book with no front page of its own.
+    Front,
+    Screen,
+    Catalogue,
+    Glossary,
+}
+
+/// Those that this book has, each with its path.
+pub fn of(book: &Book) -> impl Iterator<Item = (List, &str)> {
+    let generated = |list, name| Some((list, book.generated[name].as_str()));
+    let lists = [
+        generated(List::Tables, "tables"),
+        generated(List::Contents, "contents"),
+        generated(List::Credits, "credits"),
+        generated(List::NotFound, "404"),
+        generated(List::Screen, "screen"),
+        generated(List::Glossary, "glossary").filter(|_| !book.terms.is_empty()),
+        Some((List::Front, "index.html"))
+            .filter(|(_, path)| book.pages.iter().all(|page| page.path != *path)),
+        Some((List::Catalogue, "static/rules/catalogue.js")),
+    ];
+    lists.into_iter().flatten()
+}
+
 impl Press<'_> {
-    pub(super) fn lists(&self) -> Vec<Rendered> {
+    pub(super) fn list(&self, list: List, path: &str) -> Rendered {
         let (book, medium) = (self.book, Medium::Screen { root: "" });
-        let list = |name: &str, path: &str, title: &str, context: Context| {
-            self.framed(
-                &format!("{name}.html"),
-                path,
-                None,
-                PageView { title, ..PageView::default() },
-                context,
-            )
+        let word = |key| book.config.words.get(key);
+        let contents = || context_of("contents", &as_html(&self.navigation.contents(medium)));
+        let (template, title, context) = match list {
+            List::Contents => ("contents.html", word("contents"), contents()),
+            List::Tables => ("tables.html", word("tables"), context_of("tables", &self.shelved(medium))),
+            List::Credits => ("credits.html", word("credits"), context_of("credits", &self.credited(medium))),
+            List::NotFound => ("404.html", word("not_found"), Context::new()),
+            List::Front => ("index.html", book.title.as_str(), contents()),
+            List::Glossary => {
+                ("glossary.html", word("glossary"), context_of("glossary", &self.defined(medium)))
+            }
+            List::Screen => return self.screen(path),
+            List::Catalogue => return Ok(self.catalogue()),
         };
-        let named = |name: &str, context: Context| {
-            list(name, &book.generated[name], book.config.words.get(name), context)
-        };
-        let mut rendered = vec![
-            named("contents", context_of("contents", &as_html(&self.navigation.contents(medium)))),
-            named("tables", context_of("tables", &self.shelved(medium))),
-            named("credits", context_of("credits", &self.credited(medium))),
-            list("404", &book.generated["404"], book.config.words.get("not_found"), Context::new()),
-        ];
-        if book.pages.iter().all(|page| page.path != "index.html") {
-            rendered.push(list(
-                "index",
-                "index.html",
-                &book.title,
-                context_of("contents", &as_html(&self.navigation.contents(medium))),
-            ));
-        }
-        rendered.extend(self.screen());
-        rendered.extend(self.glossary());
-        rendered
+        self.framed(template, path, None, PageView { title, ..PageView::default() }, context)
     }
 
     /// A table in a page's own Markdown is listed only if it has dice or a caption.

@@ -60,8 +60,8 @@ struct Press<'a> {
     figures: shards::Figures<'a>,
 }
 
-/// A file's path and text, or the fault in a template that kept it from being made.
-type Rendered = Result<(String, String), Diagnostic>;
+/// A file's text, or the fault in a template that kept it from being made.
+type Rendered = Result<String, Diagnostic>;
 
 impl<'a> Press<'a> {
     fn new(book: &'a Book, sources: &Sources, report: &mut Report) -> Self {

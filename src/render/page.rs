@@ -43,8 +43,8 @@ pub struct PageView<'a> {
 }
 
 impl<'a> Press<'a> {
-    /// The page's path and text, and its passages for search.
-    pub(super) fn page(&self, number: usize) -> Result<((String, String), Vec<Passage<'a>>), Diagnostic> {
+    /// The page's text, and its passages for search.
+    pub(super) fn page(&self, number: usize) -> Result<(String, Vec<Passage<'a>>), Diagnostic> {
         let page = &self.book.pages[number];
         let root = root_from(&page.path);
         let medium = Medium::Screen { root: &root };
@@ -105,7 +105,7 @@ impl<'a> Press<'a> {
         let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        Ok((path.to_owned(), self.theme.render(template, &context)?))
+        self.theme.render(template, &context)
     }
 
     /// As JSON that can stand in a page.

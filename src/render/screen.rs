@@ -9,7 +9,7 @@ use crate::html;
 use crate::procedure::Reach;
 
 impl Press<'_> {
-    pub(super) fn screen(&self) -> [Rendered; 2] {
+    pub(super) fn screen(&self, path: &str) -> Rendered {
         let book = self.book;
         let view = PageView {
             title: book.config.words.get("screen"),
@@ -19,12 +19,11 @@ impl Press<'_> {
             has_maps: book.shelf.all().iter().any(|table| table.map.is_some()),
             ..PageView::default()
         };
-        let page = self.framed("screen.html", &book.generated["screen"], None, view, Context::new());
-        [page, Ok(("static/rules/catalogue.js".to_owned(), self.catalogue()))]
+        self.framed("screen.html", path, None, view, Context::new())
     }
 
     /// `[id, title, dice, page's title]` for each figure, in the book's order.
-    fn catalogue(&self) -> String {
+    pub(super) fn catalogue(&self) -> String {
         let book = self.book;
         let mut listed = Vec::with_capacity(book.homes.len());
         for page in &book.pages {

@@ -1,7 +1,5 @@
 //! Writes a laid-out table as HTML, marking which row each cell belongs to.
 
-use std::fmt::Write;
-
 use pulldown_cmark::Alignment;
 
 use super::body::{Body, Medium};
@@ -102,14 +100,15 @@ impl Writer<'_> {
             content(&square.content, &mut self.content)?;
             let is_key = matches!(square.role, Role::Axis | Role::Key { .. });
             let is_heading = (is_head || (is_key && column == 0)) && !self.content.trim().is_empty();
-            let has_many_ranges =
-                is_key && self.content.matches(", ").count() > 2 && !self.content.contains('<');
+            let has_many_ranges = is_key
+                && self.content.contains(',')
+                && self.content.matches(", ").count() > 2
+                && !self.content.contains('<');
             if has_many_ranges {
                 // It may wrap between its ranges, but not at a dash inside one.
                 self.content = format!("<span>{}</span>", self.content.replace(", ", ",</span> <span>"));
             }
-            let tag = if is_heading { "th" } else { "td" };
-            out.extend(["<", tag]);
+            out.push_str(if is_heading { "<th" } else { "<td" });
             out.push_str(match square.alignment {
                 _ if has_many_ranges => r#" class="key many""#,
                 _ if is_key => r#" class="key""#,
@@ -128,7 +127,9 @@ impl Writer<'_> {
                 }
                 None => self.mark_role(square.role, out),
             }
-            out.extend([">", &self.content, "</", tag, ">"]);
+            out.push('>');
+            out.push_str(&self.content);
+            out.push_str(if is_heading { "</th>" } else { "</td>" });
         }
         out.push_str("</tr>\n");
         Ok(())
@@ -141,26 +142,28 @@ impl Writer<'_> {
             out.push('"');
         }
         if self.gauge.is_none() {
-            let _ = write!(out, r#" data-row="{row}""#);
+            html::number_attribute("data-row", row, out);
         }
     }
 
     fn mark_role(&self, role: Role, out: &mut String) {
-        let _ = match role {
-            Role::Key { way, .. } if self.table.rolls.len() > 1 => write!(out, r#" data-way="{way}""#),
+        match role {
+            Role::Key { way, .. } if self.table.rolls.len() > 1 => {
+                html::number_attribute("data-way", way, out)
+            }
             // On a narrow screen a grid loses its axes, and each cell shows its own key.
-            Role::Outcome { total, .. } => write!(out, r#" data-key="{total}""#),
+            Role::Outcome { total, .. } => html::number_attribute("data-key", total, out),
             Role::Entry { row, .. } if self.table.layout == Layout::Grid => {
-                return html::attribute(
+                html::attribute(
                     "data-key",
                     self.table.rows[row].keys.first().map_or("", |key| &key.label),
                     out,
                 );
             }
             Role::Entry { column, .. } if self.table.columns.len() > 1 => {
-                write!(out, r#" data-col="{column}""#)
+                html::number_attribute("data-col", column, out)
             }
-            _ => Ok(()),
-        };
+            _ => {}
+        }
     }
 }

@@ -84,6 +84,7 @@ impl Key {
         for part in plain.split([',', ';', '/', '&']) {
             match range(part.trim(), &mut zeros) {
                 Some(range) => ranges.push(range),
+                None if !part.trim().contains(' ') => return None,
                 None => {
                     let listed = BETWEEN_CHOICES
                         .iter()

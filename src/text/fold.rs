@@ -1,12 +1,13 @@
 //! Cuts text into the words that search compares. `static/fold.js` does the same to a query.
 
+use compact_str::CompactString;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
 /// In characters. The rest of a longer word is passed over.
 const LONGEST: usize = 40;
 /// In bytes. A short word has fewer.
-const SHORT: usize = size_of::<u128>();
-const EACH_BYTE: u128 = u128::MAX / 0xff;
+const SHORT: usize = size_of::<u64>();
+const EACH_BYTE: u64 = u64::MAX / 0xff;
 
 /// Whether the character is of a script that puts no spaces between words.
 pub fn is_unspaced(c: char) -> bool {
@@ -27,26 +28,28 @@ pub struct Folder {
     was_unspaced: bool,
 }
 
-/// A folded word. Nearly all are short enough to be compared as one number.
+/// A folded word. Most are short enough to be compared as one number.
 #[derive(Clone, Copy)]
 pub enum Word<'a> {
     /// Its bytes, lowest first, and then zeros.
-    Short(u128),
-    Long(&'a str),
+    Short(u64),
+    Long(&'a [u8]),
 }
 
 impl Word<'_> {
-    pub fn text(self) -> String {
+    pub fn text(self) -> CompactString {
         match self {
-            Self::Short(bytes) => String::from_utf8_lossy(&bytes.to_le_bytes()).trim_end_matches('\0').into(),
-            Self::Long(word) => word.into(),
+            Self::Short(bytes) => CompactString::from_utf8_lossy(
+                &bytes.to_le_bytes()[..SHORT - bytes.leading_zeros() as usize / 8],
+            ),
+            Self::Long(bytes) => CompactString::from_utf8_lossy(bytes),
         }
     }
 
     pub fn of(letter: char) -> Self {
         let mut bytes = [0; SHORT];
         letter.encode_utf8(&mut bytes);
-        Self::Short(u128::from_le_bytes(bytes))
+        Self::Short(u64::from_le_bytes(bytes))
     }
 }
 
@@ -58,32 +61,29 @@ impl Folder {
         texts.into_iter().for_each(|text| self.space(text));
         self.spaced.extend([0; SHORT + 1]);
         let mut rest = &self.spaced[..];
-        std::iter::from_fn(move || {
-            loop {
-                // Counting the zeros before a word spares a branch that no processor could foresee.
-                rest = &rest[u32::from_le_bytes(*rest.first_chunk()?).trailing_zeros() as usize / 8..];
-                let ahead = u128::from_le_bytes(*rest.first_chunk()?);
-                // The lowest bit that is set here is in the first byte that is zero.
-                let zeros = ahead.wrapping_sub(EACH_BYTE) & !ahead & (EACH_BYTE << 7);
-                let (length, word) = match zeros.trailing_zeros() as usize / 8 {
-                    SHORT => {
-                        let length = memchr::memchr(0, rest)?;
-                        let word = str::from_utf8(&rest[..length]).ok()?;
-                        (
-                            length,
-                            Word::Long(
-                                word.char_indices().nth(LONGEST).map_or(word, |(end, _)| &word[..end]),
-                            ),
-                        )
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    // Counting the zeros before a word spares a branch that no processor could foresee.
+                    rest = &rest[u32::from_le_bytes(*rest.first_chunk()?).trailing_zeros() as usize / 8..];
+                    let ahead = u64::from_le_bytes(*rest.first_chunk()?);
+                    // The lowest bit that is set here is in the first byte that is zero.
+                    let zeros = ahead.wrapping_sub(EACH_BYTE) & !ahead & (EACH_BYTE << 7);
+                    let (length, word) = match zeros.trailing_zeros() as usize / 8 {
+                        SHORT => {
+                            let length = memchr::memchr(0, rest)?;
+                            (length, Word::Long(cut_short(&rest[..length])))
+                        }
+                        length => (length, Word::Short(ahead & (zeros ^ (zeros - 1)))),
+                    };
+                    rest = &rest[length + 1..];
+                    if length > 0 {
+                        return Some(word);
                     }
-                    length => (length, Word::Short(ahead & (zeros ^ (zeros - 1)))),
-                };
-                rest = &rest[length + 1..];
-                if length > 0 {
-                    return Some(word);
                 }
-            }
-        })
+            },
+        )
     }
 
     fn space(&mut self, mut text: &str) {
@@ -114,6 +114,11 @@ impl Folder {
         }
         self.spaced.extend(letter);
     }
+}
+
+fn cut_short(word: &[u8]) -> &[u8] {
+    let end = || str::from_utf8(word).ok()?.char_indices().nth(LONGEST).map(|(end, _)| end);
+    (word.len() > LONGEST).then(end).flatten().map_or(word, |end| &word[..end])
 }
 
 /// The text in lower case and without accents, for putting in order.

@@ -17,6 +17,7 @@ pub use passages::{Passage, cut};
 use rayon::prelude::*;
 use serde_json::json;
 
+use self::postings::Filed;
 use super::Sink;
 use super::script::{self, Field};
 
@@ -29,8 +30,6 @@ const USUAL_TEXT_SHARD: usize = 20_000;
 const USUAL_WORD_SHARD: usize = 6000;
 /// The lengths of the words that are offered in place of a typo.
 const CORRECTED: RangeInclusive<usize> = 3..=24;
-
-type Word = (Box<str>, Vec<u32>);
 
 /// Every path that a shard may have.
 pub fn paths() -> impl Iterator<Item = String> {
@@ -45,42 +44,56 @@ fn path(name: &str) -> String {
     format!("search/{name}.js")
 }
 
-pub fn files(passages: &[Passage], sink: &Sink) {
-    let texts = deal(passages);
-    let write_texts = || {
-        texts.par_iter().with_max_len(1).enumerate().for_each(|(at, passages)| {
-            let passages = passages.iter().map(|passage| (passage, [Field::Text("text", &passage.text)]));
-            shard(&format!("text-{at}"), sink, |out| script::objects(passages, out));
-        });
-    };
-    rayon::join(|| index(&texts, sink), write_texts);
+pub struct Index<'a> {
+    /// The passages of each text shard.
+    texts: Vec<Vec<&'a Passage<'a>>>,
+    parts: Vec<postings::Part>,
 }
 
-fn index(texts: &[Vec<&Passage>], sink: &Sink) {
-    // A passage's number tells its shard and its place there.
-    let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
-        let count = texts.len();
-        passages.iter().enumerate().map(move |(place, &passage)| ((place * count + shard) as u32, passage))
-    });
-    let mut numbered: Vec<_> = numbered.collect();
-    numbered.sort_unstable_by_key(|(number, _)| *number);
-    let mut words = postings::gather(&numbered);
-    words.par_iter_mut().for_each(|(_, postings)| {
-        (1..postings.len()).rev().for_each(|at| postings[at] -= postings[at - 1]);
-    });
-    let (runs, lengths) = (runs(&words), by_length(&words));
-    let index = json!({
-        "passages": numbered.len(),
-        "texts": texts.len(),
-        "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
-        "lengths": lengths.keys().collect::<Vec<_>>(),
-    });
-    shard("index", sink, |out| script::json(&index, out));
-    runs.par_iter().with_max_len(1).enumerate().for_each(|(at, run)| {
-        shard(&format!("words-{at}"), sink, |out| script::json(run, out));
-    });
-    for (length, words) in lengths {
-        shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
+impl<'a> Index<'a> {
+    /// This gives each core one long task, so nothing should run beside it.
+    pub fn of(passages: &'a [Passage]) -> Self {
+        let texts = deal(passages);
+        // A passage's number tells its shard and its place there.
+        let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
+            let count = texts.len();
+            passages
+                .iter()
+                .enumerate()
+                .map(move |(place, &passage)| ((place * count + shard) as u32, passage))
+        });
+        let mut numbered: Vec<_> = numbered.collect();
+        numbered.sort_unstable_by_key(|(number, _)| *number);
+        Self { parts: postings::gather(&numbered), texts }
+    }
+
+    pub fn write(&self, sink: &Sink) {
+        let write_text = |(at, passages): (usize, &Vec<&Passage>)| {
+            let passages = passages.iter().map(|passage| (passage, [Field::Text("text", &passage.text)]));
+            shard(&format!("text-{at}"), sink, |out| script::objects(passages, out));
+        };
+        rayon::join(
+            || self.write_words(sink),
+            || self.texts.par_iter().with_max_len(1).enumerate().for_each(write_text),
+        );
+    }
+
+    fn write_words(&self, sink: &Sink) {
+        let words = postings::merge(&self.parts);
+        let (runs, lengths) = (runs(&words), by_length(&words));
+        let index = json!({
+            "passages": self.texts.iter().map(Vec::len).sum::<usize>(),
+            "texts": self.texts.len(),
+            "words": runs.iter().map(|run| run[0].text).collect::<Vec<_>>(),
+            "lengths": lengths.keys().collect::<Vec<_>>(),
+        });
+        shard("index", sink, |out| script::json(&index, out));
+        for (length, words) in lengths {
+            shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
+        }
+        runs.par_iter().with_max_len(1).enumerate().for_each(|(at, run)| {
+            shard(&format!("words-{at}"), sink, |out| script::json(run, out));
+        });
     }
 }
 
@@ -90,15 +103,15 @@ fn deal<'a>(passages: &'a [Passage]) -> Vec<Vec<&'a Passage<'a>>> {
     let count = size.div_ceil(USUAL_TEXT_SHARD).next_power_of_two().min(MOST_TEXT_SHARDS);
     let mut texts = vec![Vec::new(); count];
     for passage in passages {
-        let address = format!("{}#{}", passage.path, passage.anchor);
+        let address = [passage.path, "#", passage.anchor].concat();
         texts[crc32fast::hash(address.as_bytes()) as usize % count].push(passage);
     }
     texts
 }
 
-fn runs(mut words: &[Word]) -> Vec<&[Word]> {
+fn runs<'a, 'w>(mut words: &'a [Filed<'w>]) -> Vec<&'a [Filed<'w>]> {
     // A word takes about as much room as three postings.
-    let size = |(_, postings): &Word| postings.len() + 3;
+    let size = |word: &Filed| word.count() + 3;
     let wanted = words.iter().map(size).sum::<usize>().div_ceil(MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
     let mut runs = Vec::new();
     while !words.is_empty() {
@@ -112,10 +125,10 @@ fn runs(mut words: &[Word]) -> Vec<&[Word]> {
     runs
 }
 
-fn by_length(words: &[Word]) -> BTreeMap<usize, Vec<&str>> {
+fn by_length<'a>(words: &[Filed<'a>]) -> BTreeMap<usize, Vec<&'a str>> {
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
-    for (word, _) in words.iter().filter(|(word, _)| word.starts_with(char::is_alphabetic)) {
-        lengths.entry(word.chars().count()).or_default().push(&**word);
+    for word in words.iter().map(|word| word.text).filter(|word| word.starts_with(char::is_alphabetic)) {
+        lengths.entry(word.chars().count()).or_default().push(word);
     }
     lengths.retain(|length, _| CORRECTED.contains(length));
     lengths

@@ -1,7 +1,12 @@
 //! For each word of the book, the passages that have it and how much it matters there.
 
+use std::cmp::Ordering;
+
+use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
+use serde::{Serialize, Serializer};
+use smallvec::{SmallVec, smallvec};
 
 use super::passages::Passage;
 use crate::text::fold::{Folder, Word, is_unspaced};
@@ -20,10 +25,9 @@ const PAGE_TITLE_BONUS: u32 = 4;
 /// Numbers words in the order in which they are first met.
 #[derive(Default)]
 struct Vocabulary {
-    /// A pair of halves takes less room in the table than the whole number would.
-    short: HashMap<(u64, u64), u32>,
-    long: HashMap<Box<str>, u32>,
-    words: Vec<Box<str>>,
+    short: HashMap<u64, u32>,
+    long: HashMap<Box<[u8]>, u32>,
+    words: Vec<CompactString>,
 }
 
 #[derive(Default)]
@@ -37,22 +41,62 @@ struct Postings {
     met: Vec<(u32, u8)>,
 }
 
-/// Every word with its postings, in the order in which JavaScript compares text.
+/// The words of some of the passages, in order, each with its postings.
+pub struct Part(Vec<(CompactString, Vec<u32>)>);
+
+/// A word, with the postings of each part that has it.
+pub struct Filed<'a> {
+    pub text: &'a str,
+    lists: SmallVec<[&'a [u32]; 2]>,
+}
+
 /// The passages come with their numbers, lowest first.
-pub fn gather(passages: &[(u32, &Passage)]) -> Vec<(Box<str>, Vec<u32>)> {
+pub fn gather(passages: &[(u32, &Passage)]) -> Vec<Part> {
     let share = passages.len().div_ceil(rayon::current_num_threads()).max(1);
     let parts = passages.par_chunks(share).map(|passages| {
         let (mut postings, mut folder) = (Postings::default(), Folder::default());
         passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
-        postings.vocabulary.words.into_iter().zip(postings.lists).collect::<HashMap<_, _>>()
+        let mut words: Vec<_> = postings.vocabulary.words.into_iter().zip(postings.lists).collect();
+        words.sort_unstable_by(|(a, _), (b, _)| in_javascript_order(a, b));
+        Part(words)
     });
-    let whole = parts.reduce_with(|mut earlier, later| {
-        later.into_iter().for_each(|(word, postings)| earlier.entry(word).or_default().extend(postings));
-        earlier
+    parts.collect()
+}
+
+pub fn merge(parts: &[Part]) -> Vec<Filed<'_>> {
+    let words = parts.iter().flat_map(|part| &part.0);
+    let mut words: Vec<_> = words.map(|(text, list)| Filed { text, lists: smallvec![&list[..]] }).collect();
+    words.sort_by(|a, b| in_javascript_order(a.text, b.text));
+    words.dedup_by(|later, first| {
+        let is_same = later.text == first.text;
+        first.lists.extend(is_same.then_some(later.lists[0]));
+        is_same
     });
-    let mut words: Vec<_> = whole.unwrap_or_default().into_iter().collect();
-    words.par_sort_by_cached_key(|(word, _)| word.encode_utf16().collect::<Vec<_>>());
     words
+}
+
+/// JavaScript compares UTF-16, which differs from UTF-8 only past ASCII.
+fn in_javascript_order(a: &str, b: &str) -> Ordering {
+    match a.bytes().zip(b.bytes()).find(|(a, b)| a != b) {
+        Some((0x80.., 0x80..)) => a.encode_utf16().cmp(b.encode_utf16()),
+        Some((a, b)) => a.cmp(&b),
+        None => a.len().cmp(&b.len()),
+    }
+}
+
+impl Filed<'_> {
+    pub fn count(&self) -> usize {
+        self.lists.iter().map(|list| list.len()).sum()
+    }
+}
+
+/// The word, and the differences between its postings.
+impl Serialize for Filed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut differences = self.lists.concat();
+        (1..differences.len()).rev().for_each(|at| differences[at] -= differences[at - 1]);
+        (self.text, differences).serialize(serializer)
+    }
 }
 
 impl Postings {
@@ -100,10 +144,10 @@ impl Postings {
 }
 
 impl Vocabulary {
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, word: Word) -> u32 {
         let known = match word {
-            Word::Short(bytes) => self.short.get(&halves(bytes)),
+            Word::Short(bytes) => self.short.get(&bytes),
             Word::Long(text) => self.long.get(text),
         };
         known.copied().unwrap_or_else(|| self.learn(word))
@@ -113,14 +157,20 @@ impl Vocabulary {
     fn learn(&mut self, word: Word) -> u32 {
         let number = self.words.len() as u32;
         match word {
-            Word::Short(bytes) => self.short.insert(halves(bytes), number),
+            Word::Short(bytes) => self.short.insert(bytes, number),
             Word::Long(text) => self.long.insert(text.into(), number),
         };
-        self.words.push(word.text().into());
+        self.words.push(word.text());
         number
     }
 }
 
-fn halves(bytes: u128) -> (u64, u64) {
-    (bytes as u64, (bytes >> 64) as u64)
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn words_are_ordered_as_javascript_compares_them() {
+        let mut words = ["\u{fb50}", "ab", "𠮟", "ж", "b", "a", "é"];
+        words.sort_by(|a, b| super::in_javascript_order(a, b));
+        assert_eq!(words, ["a", "ab", "b", "é", "ж", "𠮟", "\u{fb50}"]);
+    }
 }
