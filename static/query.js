@@ -1,8 +1,10 @@
 // Finds the passages that have every word of a query, best first.
 
 const Query = (() => {
-  // These two are as in src/render/search/postings.rs.
-  const WEIGHTS = 32;
+  // These four are as in src/render/search.
+  const BASE = 32;
+  const DIGIT_ZERO = "(".charCodeAt(0);
+  const WEIGHT_ZERO = "^".charCodeAt(0);
   const MOST_USES = 7;
   const MOST_WORDS = 12;
   const SHORTEST_CORRECTED = 4;
@@ -13,6 +15,22 @@ const Query = (() => {
     // The last character of an unspaced run is already in the pair before it.
     const words = Fold.words(typed).filter((word, at, all) => !(word.isUnspaced && [...word.text].length === 1 && all[at - 1]?.end > word.start));
     return words.slice(0, MOST_WORDS).map(({ text, isUnspaced }) => ({ starts: [text], isInitial: text.length === 1 && !isUnspaced }));
+  }
+
+  /**
+   * Each posting's passage and weight.
+   * @param {string} postings
+   */
+  function* read(postings) {
+    for (let at = 0, passage = 0, step = 0; at < postings.length; at++) {
+      const code = postings.charCodeAt(at);
+      if (code < WEIGHT_ZERO) {
+        step = step * BASE + code - DIGIT_ZERO;
+      } else {
+        [passage, step] = [passage + step, 0];
+        yield [passage, code - WEIGHT_ZERO];
+      }
+    }
   }
 
   /**
@@ -27,12 +45,9 @@ const Query = (() => {
       const first = index.words.filter((word) => word <= start).length - 1;
       const shards = [...index.words.keys()].filter((at) => at === first || index.words[at].startsWith(start));
       const runs = await Promise.all(shards.slice(0, isInitial ? 1 : undefined).map(Shards.words));
-      for (const [word, gaps] of runs.flat().filter(([word]) => word.startsWith(start))) {
+      for (const [word, postings] of runs.flat().filter(([word]) => word.startsWith(start))) {
         const likeness = word === start ? 1 : 0.5 + 0.3 * start.length / word.length;
-        let posting = 0;
-        for (const gap of gaps) {
-          posting += gap;
-          const [passage, weight] = [Math.floor(posting / WEIGHTS), posting % WEIGHTS];
+        for (const [passage, weight] of read(postings)) {
           const worth = likeness * (weight > MOST_USES ? weight : Math.sqrt(weight));
           weights.set(passage, Math.max(worth, weights.get(passage) ?? 0));
         }

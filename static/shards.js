@@ -21,7 +21,7 @@ const Shards = (() => {
     index: () => get("index"),
     /** @type {(number: number) => Promise<Passage[]>} */
     text: (number) => get(`text-${number}`),
-    /** @type {(number: number) => Promise<[string, number[]][]>} */
+    /** @type {(number: number) => Promise<[word: string, postings: string][]>} */
     words: (number) => get(`words-${number}`),
     /** @type {(length: number) => Promise<string>} */
     ofLength: (length) => get(`length-${length}`),

@@ -4,9 +4,10 @@
 //! |---|---|
 //! | `index` | How many text shards there are, and the first word of each word shard |
 //! | `text-N` | Passages, dealt out by a checksum of their address, so that a link tells where to look |
-//! | `words-N` | A run of the alphabet: words, each with the differences between its postings |
+//! | `words-N` | A run of the alphabet: words, each with its postings |
 //! | `length-N` | The words of N letters, for finding what a typo stands for |
 
+mod list;
 mod passages;
 mod postings;
 
@@ -26,8 +27,7 @@ const MOST_TEXT_SHARDS: usize = 512;
 const MOST_WORD_SHARDS: usize = 128;
 /// In bytes.
 const USUAL_TEXT_SHARD: usize = 20_000;
-/// In postings.
-const USUAL_WORD_SHARD: usize = 6000;
+const USUAL_WORD_SHARD: usize = 20_000;
 /// The lengths of the words that are offered in place of a typo.
 const CORRECTED: RangeInclusive<usize> = 3..=24;
 
@@ -47,7 +47,7 @@ fn path(name: &str) -> String {
 pub struct Index<'a> {
     /// The passages of each text shard.
     texts: Vec<Vec<&'a Passage<'a>>>,
-    parts: Vec<postings::Part>,
+    parts: Vec<Vec<Filed>>,
 }
 
 impl<'a> Index<'a> {
@@ -67,34 +67,46 @@ impl<'a> Index<'a> {
         Self { parts: postings::gather(&numbered), texts }
     }
 
-    pub fn write(&self, sink: &Sink) {
+    pub fn write(self, sink: &Sink) {
+        let Self { texts, parts } = self;
         let write_text = |(at, passages): (usize, &Vec<&Passage>)| {
             let passages = passages.iter().map(|passage| (passage, [Field::Text("text", &passage.text)]));
             shard(&format!("text-{at}"), sink, |out| script::objects(passages, out));
         };
         rayon::join(
-            || self.write_words(sink),
-            || self.texts.par_iter().with_max_len(1).enumerate().for_each(write_text),
+            || write_words(&postings::merge(parts), &texts, sink),
+            || texts.par_iter().with_max_len(1).enumerate().for_each(write_text),
         );
     }
+}
 
-    fn write_words(&self, sink: &Sink) {
-        let words = postings::merge(&self.parts);
-        let (runs, lengths) = (runs(&words), by_length(&words));
-        let index = json!({
-            "passages": self.texts.iter().map(Vec::len).sum::<usize>(),
-            "texts": self.texts.len(),
-            "words": runs.iter().map(|run| run[0].text).collect::<Vec<_>>(),
-            "lengths": lengths.keys().collect::<Vec<_>>(),
-        });
-        shard("index", sink, |out| script::json(&index, out));
-        for (length, words) in lengths {
-            shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
-        }
-        runs.par_iter().with_max_len(1).enumerate().for_each(|(at, run)| {
-            shard(&format!("words-{at}"), sink, |out| script::json(run, out));
-        });
+fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
+    let (runs, lengths) = (runs(words), by_length(words));
+    let index = json!({
+        "passages": texts.iter().map(Vec::len).sum::<usize>(),
+        "texts": texts.len(),
+        "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
+        "lengths": lengths.keys().collect::<Vec<_>>(),
+    });
+    shard("index", sink, |out| script::json(&index, out));
+    for (length, words) in lengths {
+        shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
     }
+    let write_run =
+        |(at, run): (usize, &&[Filed])| shard(&format!("words-{at}"), sink, |out| spell(run, out));
+    runs.par_iter().with_max_len(1).enumerate().for_each(write_run);
+}
+
+fn spell(words: &[Filed], out: &mut Vec<u8>) {
+    out.push(b'[');
+    for (word, postings) in words {
+        out.push(b'[');
+        script::json(word, out);
+        out.extend(b",\"");
+        postings.spell(out);
+        out.extend(b"\"],");
+    }
+    out.push(b']');
 }
 
 /// A power of two of shards, so that an edit seldom moves any passage to another.
@@ -109,9 +121,8 @@ fn deal<'a>(passages: &'a [Passage]) -> Vec<Vec<&'a Passage<'a>>> {
     texts
 }
 
-fn runs<'a, 'w>(mut words: &'a [Filed<'w>]) -> Vec<&'a [Filed<'w>]> {
-    // A word takes about as much room as three postings.
-    let size = |word: &Filed| word.count() + 3;
+fn runs(mut words: &[Filed]) -> Vec<&[Filed]> {
+    let size = |(word, postings): &Filed| word.len() + postings.size() + r#"["",""],"#.len();
     let wanted = words.iter().map(size).sum::<usize>().div_ceil(MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
     let mut runs = Vec::new();
     while !words.is_empty() {
@@ -125,9 +136,11 @@ fn runs<'a, 'w>(mut words: &'a [Filed<'w>]) -> Vec<&'a [Filed<'w>]> {
     runs
 }
 
-fn by_length<'a>(words: &[Filed<'a>]) -> BTreeMap<usize, Vec<&'a str>> {
+fn by_length(words: &[Filed]) -> BTreeMap<usize, Vec<&str>> {
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
-    for word in words.iter().map(|word| word.text).filter(|word| word.starts_with(char::is_alphabetic)) {
+    for word in
+        words.iter().map(|(word, _)| word.as_str()).filter(|word| word.starts_with(char::is_alphabetic))
+    {
         lengths.entry(word.chars().count()).or_default().push(word);
     }
     lengths.retain(|length, _| CORRECTED.contains(length));

@@ -5,22 +5,19 @@ use std::cmp::Ordering;
 use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
-use serde::{Serialize, Serializer};
-use smallvec::{SmallVec, smallvec};
 
+use super::list::List;
 use super::passages::Passage;
 use crate::text::fold::{Folder, Word, is_unspaced};
 
-/// A posting is a passage's number times this, plus a weight. `static/query.js` reads them.
-const WEIGHTS: u32 = 32;
 /// A word of the page's title helps to find a section, but does not find it alone.
-const CONTEXT: u32 = 0;
+const CONTEXT: u8 = 0;
 /// In running text a word weighs as much as it is used, up to this.
-const MOST_USES: u32 = 7;
+const MOST_USES: u8 = 7;
 /// A word in a heading weighs this, and its share of `HEADING_SHARED`.
-const HEADING: u32 = 14;
-const HEADING_SHARED: u32 = 12;
-const PAGE_TITLE_BONUS: u32 = 4;
+const HEADING: u8 = 14;
+const HEADING_SHARED: u8 = 12;
+const PAGE_TITLE_BONUS: u8 = 4;
 
 /// Numbers words in the order in which they are first met.
 #[derive(Default)]
@@ -34,42 +31,37 @@ struct Vocabulary {
 struct Postings {
     vocabulary: Vocabulary,
     /// By the words' numbers, as `marks` is.
-    lists: Vec<Vec<u32>>,
+    lists: Vec<List>,
     /// For each word, one more than its weight in the passage that is being read, or 0 if it is not there.
     marks: Vec<u8>,
     /// The number of each word of that passage, repeats and all, with room for its mark.
     met: Vec<(u32, u8)>,
 }
 
-/// The words of some of the passages, in order, each with its postings.
-pub struct Part(Vec<(CompactString, Vec<u32>)>);
+/// A word, and its postings.
+pub type Filed = (CompactString, List);
 
-/// A word, with the postings of each part that has it.
-pub struct Filed<'a> {
-    pub text: &'a str,
-    lists: SmallVec<[&'a [u32]; 2]>,
-}
-
-/// The passages come with their numbers, lowest first.
-pub fn gather(passages: &[(u32, &Passage)]) -> Vec<Part> {
+/// The words of one part of the passages for each core, in order. The passages come with their numbers, lowest first.
+pub fn gather(passages: &[(u32, &Passage)]) -> Vec<Vec<Filed>> {
     let share = passages.len().div_ceil(rayon::current_num_threads()).max(1);
     let parts = passages.par_chunks(share).map(|passages| {
         let (mut postings, mut folder) = (Postings::default(), Folder::default());
         passages.iter().for_each(|(number, passage)| postings.add_passage(*number, passage, &mut folder));
         let mut words: Vec<_> = postings.vocabulary.words.into_iter().zip(postings.lists).collect();
         words.sort_unstable_by(|(a, _), (b, _)| in_javascript_order(a, b));
-        Part(words)
+        words
     });
     parts.collect()
 }
 
-pub fn merge(parts: &[Part]) -> Vec<Filed<'_>> {
-    let words = parts.iter().flat_map(|part| &part.0);
-    let mut words: Vec<_> = words.map(|(text, list)| Filed { text, lists: smallvec![&list[..]] }).collect();
-    words.sort_by(|a, b| in_javascript_order(a.text, b.text));
+pub fn merge(parts: Vec<Vec<Filed>>) -> Vec<Filed> {
+    let mut words: Vec<_> = parts.into_iter().flatten().collect();
+    words.sort_by(|(a, _), (b, _)| in_javascript_order(a, b));
     words.dedup_by(|later, first| {
-        let is_same = later.text == first.text;
-        first.lists.extend(is_same.then_some(later.lists[0]));
+        let is_same = later.0 == first.0;
+        if is_same {
+            first.1.append(&later.1);
+        }
         is_same
     });
     words
@@ -81,21 +73,6 @@ fn in_javascript_order(a: &str, b: &str) -> Ordering {
         Some((0x80.., 0x80..)) => a.encode_utf16().cmp(b.encode_utf16()),
         Some((a, b)) => a.cmp(&b),
         None => a.len().cmp(&b.len()),
-    }
-}
-
-impl Filed<'_> {
-    pub fn count(&self) -> usize {
-        self.lists.iter().map(|list| list.len()).sum()
-    }
-}
-
-/// The word, and the differences between its postings.
-impl Serialize for Filed<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut differences = self.lists.concat();
-        (1..differences.len()).rev().for_each(|at| differences[at] -= differences[at - 1]);
-        (self.text, differences).serialize(serializer)
     }
 }
 
@@ -117,28 +94,28 @@ impl Postings {
             distinct += usize::from(mark > 0);
         }
         for &(word, mark) in &met[..distinct] {
-            self.lists[word as usize].push(number * WEIGHTS + u32::from(mark) - 1);
+            self.lists[word as usize].push(number, mark - 1);
         }
         self.met.clear();
     }
 
-    fn add_heading(&mut self, heading: &str, bonus: u32, folder: &mut Folder) {
+    fn add_heading(&mut self, heading: &str, bonus: u8, folder: &mut Folder) {
         let words: Vec<Word> = folder.words([heading]).collect();
-        let least = HEADING + HEADING_SHARED / words.len().max(1) as u32 + bonus;
+        let least = HEADING + HEADING_SHARED / u8::try_from(words.len().max(1)).unwrap_or(u8::MAX) + bonus;
         // A query of one letter would need too much of the index, so headings are also filed by initial.
         let initials = words.iter().filter_map(|word| word.text().chars().next());
         let initials = initials.filter(|&c| c.is_alphabetic() && !is_unspaced(c)).map(Word::of);
         self.weigh(words.iter().copied().chain(initials), |weight| weight.max(least));
     }
 
-    fn weigh<'a>(&mut self, words: impl Iterator<Item = Word<'a>>, change: impl Fn(u32) -> u32) {
+    fn weigh<'a>(&mut self, words: impl Iterator<Item = Word<'a>>, change: impl Fn(u8) -> u8) {
         let first = self.met.len();
         self.met.extend(words.map(|word| (self.vocabulary.number(word), 0)));
-        self.lists.resize_with(self.vocabulary.words.len(), Vec::new);
+        self.lists.resize_with(self.vocabulary.words.len(), List::default);
         self.marks.resize(self.vocabulary.words.len(), 0);
         for &(word, _) in &self.met[first..] {
             let mark = &mut self.marks[word as usize];
-            *mark = change(u32::from(*mark).max(CONTEXT + 1) - 1) as u8 + 1;
+            *mark = change((*mark).max(CONTEXT + 1) - 1) + 1;
         }
     }
 }
