@@ -85,14 +85,17 @@ impl Unique {
 
 /// Orders names as a person would: `2` before `10`, whatever the case.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (Option<u64>, SmallVec<[u8; 16]>)> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
+    fn runs(name: &[u8]) -> impl Iterator<Item = (Option<u64>, SmallVec<[u8; 16]>)> {
+        name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
             let number = str::from_utf8(run).ok().and_then(|digits| digits.parse().ok());
             // Numbers sort before words, as they do in a file manager.
             (number.or(Some(u64::MAX)), run.iter().map(u8::to_ascii_lowercase).collect())
         })
     }
-    runs(a).cmp(runs(b)).then_with(|| a.cmp(b))
+    // Names in one folder have most of their bytes in common, which count only where a number goes on.
+    let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
+    let from = a.as_bytes()[..common].iter().rposition(|byte| !byte.is_ascii_digit()).unwrap_or(0);
+    runs(&a.as_bytes()[from..]).cmp(runs(&b.as_bytes()[from..])).then_with(|| a.cmp(b))
 }
 
 /// How many names a suggestion is chosen from, so that many slips in a large book stay cheap.

@@ -16,7 +16,7 @@ impl Source {
     /// Line endings become `\n`, so that no later stage has to know about them.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         let mut text = text.into();
-        if text.contains('\r') {
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })

@@ -161,6 +161,15 @@ fn symbolic_links_lead_neither_out_of_the_book_nor_out_of_the_site() {
     assert_eq!(book.read("other/sea.html"), "mine");
 }
 
+#[cfg(unix)]
+#[test]
+fn settings_are_not_read_through_a_link_out_of_the_book() {
+    let book = book(&[("book/index.md", "# Start\n"), ("other.toml", "title = \"Secret\"\n")]);
+    std::os::unix::fs::symlink("../other.toml", book.path("book/book.toml")).unwrap();
+    book.run("build book --allow-errors").says("leads out of the book");
+    assert!(!book.read("book/site/index.html").contains("Secret"));
+}
+
 /// A book, its first edition's files as built in `site`, and its second's as they ought to be.
 fn two_editions() -> (Folder, [BTreeMap<String, Vec<u8>>; 2]) {
     let book = book(&[]);

@@ -25,7 +25,8 @@ fn is_like_a_rule(line: &Line) -> bool {
 
 /// Looks at a block that Markdown did not read as a table.
 pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
-    let text = Some(&document.markdown[bytes.clone()]).filter(|text| text.contains('|'))?;
+    let text = Some(&document.markdown[bytes.clone()])
+        .filter(|text| memchr::memchr(b'|', text.as_bytes()).is_some())?;
     let mut start = bytes.start;
     let lines = text.split_inclusive('\n').map(|typed| {
         start += typed.len();
