@@ -13,6 +13,9 @@ use crate::markdown::BlockKind;
 use crate::procedure::Procedure;
 use crate::table::{Credit, Layout, Roll, Table};
 
+/// The bytes that a template puts round a table.
+const USUAL_FRAME: usize = 700;
+
 #[derive(Serialize)]
 pub struct CreditView<'a> {
     pub text: Option<&'a str>,
@@ -61,7 +64,7 @@ impl Body<'_> {
     pub fn figure(&self, block: usize, out: &mut String) -> Result<(), Diagnostic> {
         let Some(figure) = &self.page.figures[block] else { return Ok(()) };
         let anchor = self.medium.id(&self.page.path, &figure.anchor);
-        let mut context = Context::new();
+        let (mut context, mut room) = (Context::new(), USUAL_FRAME);
         let template = match &figure.subject {
             Subject::Table(index) => {
                 let table = &self.book.shelf.all()[*index];
@@ -73,7 +76,9 @@ impl Body<'_> {
                     "map.html"
                 } else {
                     let kind = &self.page.content.blocks[block].kind;
-                    context.insert("table", &self.table(table, kind, figure, &anchor)?);
+                    let view = self.table(table, kind, figure, &anchor)?;
+                    room += view.html.len();
+                    context.insert("table", &view);
                     "table.html"
                 }
             }
@@ -91,7 +96,7 @@ impl Body<'_> {
             }
         };
         context.insert("edit", &self.edit_link(&figure.subject));
-        let html = self.press.theme.render(template, &context)?;
+        let html = self.press.theme.render(template, &context, room)?;
         out.push_str(&html);
         if self.is_live() {
             self.press.figures.keep(self.book, self.page, figure, html);

@@ -21,7 +21,6 @@ mod sheet;
 mod statics;
 mod theme;
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -81,17 +80,6 @@ impl<'a> Press<'a> {
 /// build's memory, and the allocator keeps it through `shrink_to_fit`.
 fn snug(text: String) -> String {
     text.as_str().to_owned()
-}
-
-/// What `write` returns, and what it wrote. Using the same room each time spares the copying that a
-/// growing buffer does.
-fn with_room<T>(write: impl FnOnce(&mut Vec<u8>) -> T) -> (T, Vec<u8>) {
-    thread_local!(static ROOM: Cell<Vec<u8>> = Cell::default());
-    let mut room = ROOM.take();
-    room.clear();
-    let written = (write(&mut room), room.clone());
-    ROOM.set(room);
-    written
 }
 
 /// The way from the file at `path` back to the site's root.

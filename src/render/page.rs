@@ -14,6 +14,9 @@ use crate::html;
 use crate::procedure::{Reach, Unit};
 use crate::text::Address;
 
+/// The bytes of a page's head, sidebar and foot.
+const USUAL_FRAME: usize = 8000;
+
 /// `page` in templates.
 #[derive(Serialize, Default)]
 pub struct PageView<'a> {
@@ -102,20 +105,18 @@ impl<'a> Press<'a> {
         let root = root_from(path);
         context
             .insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
+        let room = USUAL_FRAME + view.content.len() + view.program.as_ref().map_or(0, String::len);
         let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        self.theme.render(template, &context)
+        self.theme.render(template, &context, room)
     }
 
     /// As JSON that can stand in a page.
     pub(super) fn program(&self, reach: &Reach) -> String {
         let tables: Vec<&str> = reach.tables.iter().map(|table| self.figures.json(table)).collect();
-        format!(
-            r#"{{"tables":[{}],"procedures":{}}}"#,
-            tables.join(","),
-            html::script_json(&reach.procedures)
-        )
+        let procedures = html::script_json(&reach.procedures);
+        [r#"{"tables":["#, &tables.join(","), r#"],"procedures":"#, &procedures, "}"].concat()
     }
 
     /// What the page has widgets for.

@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::{File, with_room};
+use super::File;
 
-/// A script of one call, which starts with `opening` and ends with what `data` writes.
-pub fn call(opening: &str, data: impl FnOnce(&mut Vec<u8>)) -> File {
-    let ((), script) = with_room(|script| {
-        script.extend(opening.as_bytes());
-        data(script);
-        script.extend(b");\n");
-    });
+/// A script of one call, which starts with `opening` and ends with what `data` writes, in about `room` bytes.
+pub fn call(opening: &str, room: usize, data: impl FnOnce(&mut Vec<u8>)) -> File {
+    let mut script = Vec::with_capacity(room);
+    script.extend(opening.as_bytes());
+    data(&mut script);
+    script.extend(b");\n");
     File::Made(script)
 }
 

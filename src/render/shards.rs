@@ -16,6 +16,8 @@ use crate::procedure::{Procedure, TableCode, Unit};
 /// About how many tables and procedures a shard holds, until there are `MOST` shards.
 const EACH: usize = 48;
 const MOST: usize = 128;
+/// In bytes: a d66 table's code and HTML.
+const USUAL_ENTRY: usize = 7000;
 
 /// What the pages and the shards both hold, kept as the pages are rendered so that it is made only once.
 pub struct Figures<'a> {
@@ -82,8 +84,9 @@ impl Press<'_> {
             shards[hash(id) % count].insert(id);
         }
         let script = |(number, ids): (usize, BTreeSet<&str>)| {
+            let room = ids.len() * USUAL_ENTRY;
             let entries = ids.into_iter().map(|id| self.stocked(id));
-            let script = script::call("Rules.stock(", |out| script::objects(entries, out));
+            let script = script::call("Rules.stock(", room, |out| script::objects(entries, out));
             sink(path(number), script);
         };
         shards.into_par_iter().with_max_len(1).enumerate().for_each(script);

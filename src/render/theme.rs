@@ -7,7 +7,6 @@ use include_dir::{Dir, include_dir};
 use serde_json::json;
 use tera::{Context, ErrorKind, Tera};
 
-use super::with_room;
 use crate::book::{Book, Sources};
 use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Report, error};
@@ -52,9 +51,12 @@ impl Theme {
         self.tera.add_raw_templates(templates)
     }
 
-    pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        let (rendered, bytes) = with_room(|room| self.tera.render_to(template, context, room));
-        rendered.map_err(|fault| self.diagnostic(&fault, template))?;
+    /// `room` is about as many bytes as will come of it, which spares the copying that a growing buffer does.
+    pub fn render(&self, template: &str, context: &Context, room: usize) -> Result<String, Diagnostic> {
+        let mut bytes = Vec::with_capacity(room);
+        self.tera
+            .render_to(template, context, &mut bytes)
+            .map_err(|fault| self.diagnostic(&fault, template))?;
         Ok(String::from_utf8(bytes).expect("templates and their values are text"))
     }
 

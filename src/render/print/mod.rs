@@ -49,7 +49,7 @@ impl Press<'_> {
         context.insert("contents", &as_html(&contents::printed(self.book, &self.navigation, medium)));
         context.insert("tables", &self.shelved(medium));
         context.insert("glossary", &self.defined(medium));
-        Ok(chapters::set_into(&self.theme.render(PRINT, &context)?, chapters))
+        Ok(chapters::set_into(&self.theme.render(PRINT, &context, 0)?, chapters))
     }
 
     /// The tables at these places, each a page and a block, with nothing else of the book.
@@ -69,7 +69,7 @@ impl Press<'_> {
         panels.sort_by_key(|panel| !fit::is_wide(&panel.html));
         let mut context = self.paper_context(medium);
         context.insert("panels", &panels);
-        self.theme.render("print-sheet.html", &context)
+        self.theme.render("print-sheet.html", &context, 0)
     }
 
     fn paper_context(&self, medium: Medium) -> Context {

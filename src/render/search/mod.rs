@@ -148,5 +148,5 @@ fn by_length(words: &[Filed]) -> BTreeMap<usize, Vec<&str>> {
 }
 
 fn shard(name: &str, sink: &Sink, data: impl FnOnce(&mut Vec<u8>)) {
-    sink(path(name), script::call(&format!("Shards.put(\"{name}\","), data));
+    sink(path(name), script::call(&format!("Shards.put(\"{name}\","), 2 * USUAL_TEXT_SHARD, data));
 }
