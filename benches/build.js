@@ -11,9 +11,13 @@ const path = require("node:path");
 const { writeBook } = require("./book.js");
 
 const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
-const TURNS = 9;
-/** A tool runs twice in its turn. A virtual machine may have to ask its host for the first run's memory. */
-const PLACES = ["first", "second"];
+const TURNS = 15;
+/**
+ * In its turn a tool runs after a rest, and then again at once. A virtual machine may hand idle memory
+ * back to its host, and then the first run waits to get it again.
+ */
+const PLACES = ["after a rest", "at once"];
+const REST_SECONDS = 3;
 /** A tool that has taken this long in all is not run again. */
 const PATIENCE_SECONDS = 60;
 
@@ -48,7 +52,9 @@ function compare(pages) {
     for (let turn = 0; turn < TURNS; turn++) {
       for (const [name, command] of Object.entries(tools)) {
         const spent = runs[name].flat().reduce((sum, { seconds }) => sum + seconds, 0);
-        if (spent < PATIENCE_SECONDS) runs[name].push(PLACES.map((place) => measure(command(`${turn}-${place}`), folder)));
+        if (spent >= PATIENCE_SECONDS) continue;
+        spawnSync("sleep", [`${REST_SECONDS}`]);
+        runs[name].push(PLACES.map((_, at) => measure(command(`${turn}-${at}`), folder)));
       }
     }
   } finally {
@@ -56,7 +62,7 @@ function compare(pages) {
   }
   const rows = PLACES.map((place, at) => {
     const usual = (name, figure) => median(runs[name].map((turn) => turn[at][figure]));
-    const cells = Object.keys(tools).map((name) => `${usual(name, "seconds").toFixed(2)} s, ${usual(name, "megabytes").toFixed(0)} MB`);
+    const cells = Object.keys(tools).map((name) => `${usual(name, "seconds").toPrecision(3)} s, ${usual(name, "megabytes").toFixed(0)} MB`);
     const ratio = usual("Hugo", "seconds") / usual("rollbook", "seconds");
     return `| ${pages} | ${place} | ${cells.join(" | ")} | ${ratio.toFixed(1)} |`;
   });

@@ -76,8 +76,8 @@ impl<'a> Press<'a> {
     }
 }
 
-/// A copy without the spare room that growing left. Over thousands of texts that room is a fifth of a
-/// build's memory, and the allocator keeps it through `shrink_to_fit`.
+/// A copy without the spare room that growing left. It adds up over thousands of texts that are kept,
+/// and the allocator holds on to it through `shrink_to_fit`.
 fn snug(text: String) -> String {
     text.as_str().to_owned()
 }
