@@ -2,11 +2,13 @@
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::{fs, io, thread};
+use std::{fs, io};
 
+use oxhttp::Server;
+use oxhttp::model::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, HeaderName, LOCATION};
+use oxhttp::model::{Body, Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
-use tiny_http::{Header, Request, Response, Server};
 
 use super::{Preview, Shown};
 use crate::render::File;
@@ -16,7 +18,7 @@ const SCRIPT: &str = "/.rollbook/preview.js";
 const NEWS: &str = "/.rollbook/news";
 const PORTS_TRIED: u16 = 20;
 
-type Reply = Response<io::Cursor<Vec<u8>>>;
+type Reply = Response<Vec<u8>>;
 
 /// Starts serving on 127.0.0.1, and gives the port: the first free one from `port` on.
 pub fn listen(port: u16, preview: Arc<Preview>) -> io::Result<u16> {
@@ -25,34 +27,26 @@ pub fn listen(port: u16, preview: Arc<Preview>) -> io::Result<u16> {
     let listener = TcpListener::bind(ports.as_slice()).map_err(|fault| {
         io::Error::new(fault.kind(), format!("cannot listen on port {port} or the next {PORTS_TRIED}: {fault}\nhelp: name another with `--port`"))
     })?;
-    let port = listener.local_addr()?.port();
-    let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
-    thread::spawn(move || {
-        for request in server.incoming_requests() {
-            let preview = Arc::clone(&preview);
-            // A thread each, since a request for news waits for the next save.
-            thread::spawn(move || {
-                let reply = answer(&request, &preview).with_header(header("Cache-Control", "no-store"));
-                // The browser may have gone to another page meanwhile.
-                let _ = request.respond(reply);
-            });
-        }
+    // The server binds for itself, and would not tell which port it was given.
+    let address = listener.local_addr()?;
+    drop(listener);
+    // Each connection has a thread of its own, so a request for news may wait for the next save.
+    let server = Server::new(move |request| {
+        let reply = with_header(answer(request, &preview), CACHE_CONTROL, "no-store");
+        reply.map(|bytes| if request.method() == Method::HEAD { Body::empty() } else { bytes.into() })
     });
-    Ok(port)
+    server.bind(address).spawn()?;
+    Ok(address.port())
 }
 
-fn answer(request: &Request, preview: &Preview) -> Reply {
+fn answer(request: &Request<Body>, preview: &Preview) -> Reply {
     // Another site could point its own name at 127.0.0.1 and so read an unpublished book.
-    let host = request
-        .headers()
-        .iter()
-        .find(|header| header.field.equiv("Host"))
-        .map(|header| header.value.as_str());
+    let host = request.headers().get(HOST).map(|host| host.to_str().unwrap_or_default());
     if host.is_some_and(|host| !matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"))) {
-        return typed("refusal.txt", "The preview answers only to 127.0.0.1 and localhost.".into())
-            .with_status_code(403);
+        let refusal = typed("refusal.txt", "The preview answers only to 127.0.0.1 and localhost.".into());
+        return with_status(refusal, StatusCode::FORBIDDEN);
     }
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
+    let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
     match path {
         SCRIPT => typed(SCRIPT, include_bytes!("../../static/preview/preview.js").into()),
         "/.rollbook/preview.css" => typed(path, include_bytes!("../../static/preview/preview.css").into()),
@@ -90,10 +84,12 @@ fn file(asked: &str, shown: &Shown) -> Reply {
     {
         Some(ending) => {
             let location = crate::text::Address::to(&format!("{path}{ending}"), None).href("/");
-            Response::from_data([]).with_status_code(302).with_header(header("Location", &location))
+            with_header(with_status(Reply::default(), StatusCode::FOUND), LOCATION, &location)
         }
-        None => typed("404.html", bytes("404.html").unwrap_or_else(|| with_preview("", shown.edition)))
-            .with_status_code(404),
+        None => {
+            let page = bytes("404.html").unwrap_or_else(|| with_preview("", shown.edition));
+            with_status(typed("404.html", page), StatusCode::NOT_FOUND)
+        }
     }
 }
 
@@ -106,11 +102,15 @@ fn with_preview(html: &str, edition: u64) -> Vec<u8> {
 fn typed(name: &str, bytes: Vec<u8>) -> Reply {
     let kind = mime_guess::from_path(name).first_or_octet_stream();
     let charset = if kind.type_() == "text" { "; charset=utf-8" } else { "" };
-    Response::from_data(bytes)
-        .with_chunked_threshold(usize::MAX)
-        .with_header(header("Content-Type", &format!("{kind}{charset}")))
+    with_header(Reply::new(bytes), CONTENT_TYPE, &format!("{kind}{charset}"))
 }
 
-fn header(name: &str, value: &str) -> Header {
-    Header::from_bytes(name, value).expect("these headers are ASCII")
+fn with_status(mut reply: Reply, status: StatusCode) -> Reply {
+    *reply.status_mut() = status;
+    reply
+}
+
+fn with_header(mut reply: Reply, name: HeaderName, value: &str) -> Reply {
+    reply.headers_mut().insert(name, value.parse().expect("these headers are ASCII"));
+    reply
 }

@@ -78,7 +78,7 @@ fn a_book_is_saved_broken_mended_and_cut() {
     for options in ["--port 0", "--port 0 --poll"] {
         let book = omens();
         let server = Server::of(&book, options);
-        server.get("/").has("200 OK").has("Cache-Control: no-store").has("Crows").has("<html data-preview");
+        server.get("/").has("200 OK").has("cache-control: no-store").has("Crows").has("<html data-preview");
 
         book.write("omens.yaml", "dice: d2\nrows:\n  1: Ravens\n  2: Smoke\n");
         assert!(server.until("/", "Ravens").iter().all(|response| response.contains("200 OK")));
@@ -148,4 +148,21 @@ fn nothing_but_the_site_is_served() {
         server.get(path).has("404 Not Found");
     }
     server.ask("/", "elsewhere.example").has("403").lacks("Start");
+}
+
+#[test]
+fn a_burst_of_connections_that_stay_open_is_all_answered() {
+    let book = omens();
+    for _ in 0..10 {
+        let server = Server::of(&book, "--port 0");
+        let connect = |_| TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        let streams: Vec<TcpStream> = (0..24).map(connect).collect();
+        for mut stream in streams.iter().rev() {
+            stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+            write!(stream, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+            let mut status = String::new();
+            BufReader::new(stream).read_line(&mut status).unwrap();
+            status.has("200 OK");
+        }
+    }
 }
