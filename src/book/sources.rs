@@ -1,7 +1,7 @@
 //! Finds a book's files and reads them. Nothing outside the book's folder is ever read.
 
 use std::collections::HashMap;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -72,10 +72,9 @@ impl Sources {
     }
 
     fn load_folder(&mut self, report: &mut Report) -> io::Result<()> {
-        let has_config = self.root.join("book.toml").exists();
-        if has_config && self.inside("book.toml").is_none() {
-            report.push(leads_out("book.toml"));
-        } else if has_config && let Some(source) = self.read_all(vec!["book.toml".into()], report)?.pop() {
+        if self.root.join("book.toml").exists()
+            && let Some(source) = self.read_all(vec!["book.toml".into()], report)?.pop()
+        {
             self.config =
                 Config::read(&source, |folder| self.inside(folder).is_some_and(|path| path.is_dir()), report);
         }
@@ -194,11 +193,13 @@ impl Sources {
         parts.collect::<Vec<_>>().join("/")
     }
 
-    /// Each name must be known to stay inside the book.
     fn read_all(&self, names: Vec<String>, report: &mut Report) -> io::Result<Vec<Arc<Source>>> {
         let read = |name: String| {
-            read_text(&self.root.join(&name), &name)
-                .map_err(|fault| io::Error::new(fault.kind(), format!("{name}: {fault}")))
+            let path = self.root.join(&name);
+            if !self.is_one_file && path.is_symlink() && self.inside(&name).is_none() {
+                return Ok(Err(leads_out(&name)));
+            }
+            read_text(&path, &name).map_err(|fault| io::Error::new(fault.kind(), format!("{name}: {fault}")))
         };
         let results = names.into_par_iter().map(read).collect::<io::Result<Vec<_>>>()?;
         Ok(results.into_iter().filter_map(|result| report.ok(result)).collect())
@@ -207,14 +208,11 @@ impl Sources {
 
 /// Reads one file as text. `name` is what diagnostics call it.
 pub fn read_text(path: &Path, name: &str) -> io::Result<Result<Arc<Source>, Diagnostic>> {
-    let file = fs::File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > limits::FILE_BYTES {
+    if fs::metadata(path)?.len() > limits::FILE_BYTES {
         let message = format!("this file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
         return Ok(Err(error("limit", &whole(name), message).hint("split it into several files")));
     }
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limits::FILE_BYTES).read_to_end(&mut bytes)?;
+    let bytes = fs::read(path)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text);
     let garbled = memchr::memchr(0, source.text.as_bytes())

@@ -72,7 +72,11 @@ pub fn tokens(html: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
 }
 
 fn tag(html: &str) -> (usize, Token<'_>) {
-    let end = end_of_tag(html.as_bytes());
+    let mut is_quoted = false;
+    let end = html.bytes().position(|byte| {
+        is_quoted ^= byte == b'"';
+        byte == b'>' && !is_quoted
+    });
     let inside = &html[1..end.unwrap_or(html.len())];
     let token = match inside.strip_prefix('/') {
         Some(name) => Token::Close(name),
@@ -83,16 +87,6 @@ fn tag(html: &str) -> (usize, Token<'_>) {
         }
     };
     (end.map_or(html.len(), |end| end + 1), token)
-}
-
-/// Where the first `>` that is not between quotes stands.
-fn end_of_tag(html: &[u8]) -> Option<usize> {
-    let next = |from: usize| Some(from + html[from..].iter().position(|&byte| byte == b'>' || byte == b'"')?);
-    let mut at = next(0)?;
-    while html[at] == b'"' {
-        at = next(at + 2 + memchr::memchr(b'"', &html[at + 1..])?)?;
-    }
-    Some(at)
 }
 
 /// Writes escaped text as the plain text that it stands for, on one line.

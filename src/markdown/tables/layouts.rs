@@ -107,10 +107,13 @@ impl<'a> View<'a> {
     fn keyed_by(&self, head: usize, keys: &[usize]) -> Option<Plan<'a>> {
         let (height, width) = self.size();
         let entries: Vec<_> = (0..width).filter(|column| keys.binary_search(column).is_err()).collect();
+        if entries.is_empty() {
+            return None;
+        }
         let mut rows = Vec::with_capacity(height);
         rows.extend((head..height).filter_map(|line| self.row(line, keys, entries.iter().copied())));
         let ways = keys.iter().map(|&column| self.way(head, column)).collect();
-        (!entries.is_empty()).then(|| self.plan(head, ways, rows, keys, &entries))
+        Some(self.plan(head, ways, rows, keys, &entries))
     }
 
     fn columns_under_dice(&self) -> Vec<usize> {
