@@ -1,7 +1,7 @@
 //! The reasons not to write to a folder at all.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use crate::book::Sources;
 use crate::name;
 
 pub fn refuse_sources(out: &Path, sources: &Sources) -> io::Result<()> {
-    let Ok(real) = fs::canonicalize(out) else { return Ok(()) };
+    let real = once_made(out)?;
     let texts = sources
         .pages
         .iter()
@@ -30,6 +30,19 @@ pub fn refuse_sources(out: &Path, sources: &Sources) -> io::Result<()> {
         )));
     }
     Ok(())
+}
+
+/// Where a folder will really be. `new/..` leads nowhere until `new` is made, and then back again.
+fn once_made(folder: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(folder)?.components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            part => real.push(part),
+        }
+        real = fs::canonicalize(&real).unwrap_or(real);
+    }
+    Ok(real)
 }
 
 /// Refuses if a file at any of these paths would replace what rollbook did not write.

@@ -105,7 +105,7 @@ fn a_template_that_fails_on_one_page_leaves_no_trace_of_the_others() {
 fn the_sources_are_never_the_output() {
     let book = two_pages();
     let before = files(&book.path(""));
-    for out in [".", "lore", "lore/.."] {
+    for out in [".", "lore", "lore/..", "new/..", "new/../lore"] {
         book.run(&format!("build --out {out}")).exits(2).says("sources");
     }
     assert!(files(&book.path("")) == before);
