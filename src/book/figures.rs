@@ -1,6 +1,6 @@
 //! Gives every table, procedure and map its place on a page.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::path::{bare_name, stem_of};
 use super::rules::Names;
@@ -50,7 +50,7 @@ pub fn place(
     config: &Config,
     report: &mut Report,
 ) -> HashMap<String, Home> {
-    let mut homes = HashMap::new();
+    let mut homes = HashMap::default();
     let page_names: HashSet<String> = pages
         .iter()
         .flat_map(|page| [name::slug(bare_name(&page.stem)), name::slug(&page.content.title)])
@@ -65,7 +65,7 @@ pub fn place(
         .iter()
         .map(|table| table.id.clone())
         .chain(names.procedures.iter().map(|(stem, _)| name::slug(stem)));
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let leftovers: Vec<String> =
         files.filter(|id| !homes.contains_key(id) && seen.insert(id.clone())).collect();
     let mut page = leftovers_page(leftovers_path, leftovers, config);
@@ -114,7 +114,7 @@ fn place_on(
 
 /// A few lines could otherwise ask for gigabytes of pages.
 fn refuse_endless_repeats(pages: &mut [Page], names: &Names, report: &mut Report) {
-    let (mut shown, mut repeated) = (HashSet::new(), 0);
+    let (mut shown, mut repeated) = (HashSet::default(), 0);
     for page in pages {
         for (block, slot) in page.content.blocks.iter().zip(&mut page.figures) {
             let (BlockKind::Embed(embed), Some(Figure { subject: Subject::Table(index), .. })) =

@@ -14,8 +14,10 @@ mod sources;
 mod terms;
 mod words;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+
+use foldhash::HashMap;
 
 pub use config::Config;
 pub use contents::Entry;

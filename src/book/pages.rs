@@ -1,8 +1,8 @@
 //! Reads the pages, and gives each its path in the site.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
@@ -84,7 +84,7 @@ fn site_paths(sources: &Sources, stems: &[&str], report: &mut Report) -> Vec<Str
         stems.iter().filter(|stem| bare_name(stem) == "index").map(|stem| folder_of(stem)).collect();
     // Windows and macOS take names that differ only in case or accents' encoding for the same file.
     let folded = |stem: &str| stem.nfc().flat_map(char::to_lowercase).collect::<String>();
-    let mut owners = HashMap::from([("print".to_owned(), "the printed book")]);
+    let mut owners = HashMap::from_iter([("print".to_owned(), "the printed book")]);
     let mut numbered = Unique::numbering_from(2);
     numbered.claim("print");
     let mut paths = Vec::new();

@@ -1,8 +1,8 @@
 //! Reads the YAML files: tables, procedures and maps.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::path::{bare_name, is_markdown, stem_of};
@@ -22,7 +22,7 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Table>, Procedures) 
         (sources.config.is_rollbooks && !bare_name(&source.name).starts_with('_'))
             || looks_like_rules(&source.text)
     };
-    let mut owners = HashMap::new();
+    let mut owners = HashMap::default();
     let mut files = Vec::new();
     for source in sources.yaml.iter().filter(|source| is_ours(source)) {
         let stem = stem_of(bare_name(&source.name));

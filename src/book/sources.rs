@@ -1,11 +1,11 @@
 //! Finds a book's files and reads them. Nothing outside the book's folder is ever read.
 
-use std::collections::HashMap;
 use std::io::BufRead;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 

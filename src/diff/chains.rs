@@ -1,7 +1,6 @@
 //! Finds the odds that moved because of something that a table or procedure leads to.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use num_traits::{Signed, Zero};
 
 use super::entries::{Comparison, movement, subject, way};
@@ -96,7 +95,7 @@ impl<'a> Chains<'a> {
     /// Words that only one edition has may be a rewording with rolls in it, so they count only if they are a whole entry.
     fn outcomes(&self, before: &Odds, after: &Odds) -> Vec<(String, Chance, Chance)> {
         let now: HashSet<&str> = after.outcomes.iter().map(|outcome| outcome.text.as_str()).collect();
-        let mut was = HashMap::<&str, Chance>::new();
+        let mut was = HashMap::<&str, Chance>::default();
         let renamed = |text: &'_ str| {
             self.reworded.get(text).filter(|_| !now.contains(text)).map(|text| text.to_string())
         };

@@ -1,7 +1,6 @@
 //! Compares one table's two editions: its dice, and each entry's words and chance.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use num_traits::Zero;
 
 use super::{pairs, words};
@@ -217,7 +216,7 @@ fn chance(row: &Row, way: usize, roll: &Roll) -> Chance {
 }
 
 fn entries(book: &Book, table: &Table) -> Vec<Entry> {
-    let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::new());
+    let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::default());
     let rolls = if table.is_faulty { &[] } else { &table.rolls[..] };
     for (row, printed) in table.rows.iter().zip(printed::rows(book, table)) {
         let text = row_text(row.name.as_deref(), printed.cells.iter());

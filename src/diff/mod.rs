@@ -5,8 +5,9 @@ mod entries;
 mod pairs;
 pub mod revision;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use self::chains::Chains;
@@ -58,7 +59,7 @@ pub fn tell(old: &Book, new: &Book) -> String {
         if let (Some(_), Some(Procedure { id, .. })) = (before, after) {
             let start = Start::Procedure { id: id.clone() };
             let unit = Unit::Procedure(id.clone());
-            lines.extend(chains.moved([&unit; 2], [&start; 2], &HashSet::new()));
+            lines.extend(chains.moved([&unit; 2], [&start; 2], &HashSet::default()));
         }
         Some(Section { title: after.or(before)?.title.clone(), lines })
     };

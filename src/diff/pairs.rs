@@ -1,6 +1,8 @@
 //! Tells which thing in the new edition is which in the old.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
 
 use crate::book::Book;
 use crate::table::{Row, Table};
@@ -14,7 +16,7 @@ pub fn by_keys<'a, T>(old: Vec<&'a T>, new: Vec<&'a T>, keys: &[&dyn Fn(&T) -> S
     let mut left: Vec<Option<&T>> = old.into_iter().map(Some).collect();
     let mut pairs: Vec<Pair<T>> = new.into_iter().map(|after| (None, Some(after))).collect();
     for key in keys {
-        let mut waiting = HashMap::<String, VecDeque<usize>>::new();
+        let mut waiting = HashMap::<String, VecDeque<usize>>::default();
         for (index, before) in left.iter().enumerate() {
             before.iter().for_each(|before| waiting.entry(key(before)).or_default().push_back(index));
         }

@@ -2,8 +2,9 @@
 //!
 //! The recogniser only says which field is what. Each entry's words and place are the field's own.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::{Rolled, Whole, dates, guessed_die};
 use crate::diagnostic::{Diagnostic, Report, error, warning};
@@ -248,7 +249,7 @@ fn is_dice_alone(line: &[Snippet]) -> bool {
 
 /// Keys a reference table by its first column, if that tells the rows apart.
 fn name_rows(mut table: Table) -> Table {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let is_name = |label: String| {
         !label.is_empty() && Key::parse(&label, &table.span).is_none() && seen.insert(label.to_lowercase())
     };

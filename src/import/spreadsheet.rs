@@ -1,9 +1,9 @@
 //! Splits a CSV or TSV file into located fields.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
+use foldhash::HashMap;
 
 use super::grid::Line;
 use crate::diagnostic::{Diagnostic, error};
@@ -67,7 +67,7 @@ fn separator(source: &Arc<Source>, usual: u8) -> u8 {
     let score = |separator: u8| {
         let sample: Vec<StringRecord> = records(&source.text, separator).take(SAMPLE).collect();
         let split = || sample.iter().filter(|record| record.len() > 1);
-        let mut widths = HashMap::<usize, usize>::new();
+        let mut widths = HashMap::<usize, usize>::default();
         split().for_each(|record| *widths.entry(record.len()).or_default() += 1);
         let alike = widths.into_values().max().unwrap_or(0);
         let keyed = split().filter(|record| Key::parse(&record[0], &source.top()).is_some()).count();

@@ -1,7 +1,6 @@
 //! Writes a table as block-style YAML, and proves that it reads back the same.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::{Serialize, Serializer};
 
 use crate::diagnostic::Report;
@@ -129,7 +128,7 @@ fn document(table: &Table, repeats: bool) -> Value {
 /// The headings of the columns of results, and then of keys if there are several. Each needs a name of its own.
 fn headings(table: &Table) -> Vec<String> {
     let ways = table.rolls.iter().filter(|_| table.rolls.len() > 1).map(|roll| &roll.name);
-    let mut taken = HashSet::from(["then".to_owned()]);
+    let mut taken = HashSet::from_iter(["then".to_owned()]);
     let distinct = |(index, heading): (usize, &String)| {
         let mut heading = if heading.is_empty() { format!("Column {}", index + 1) } else { heading.clone() };
         while !taken.insert(name::field(&heading)) {

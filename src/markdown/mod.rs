@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use front::FrontMatter;
 pub use headings::Heading;
 pub use markup::{Chunk, Markup};
-use pulldown_cmark::{Event, Options, Parser, TextMergeWithOffset};
+use pulldown_cmark::{Event, Options, Parser};
 
 use self::tables::{Document, Sheet};
 use crate::diagnostic::{Report, error};
@@ -109,9 +109,21 @@ pub fn without_marks(source: &Arc<Source>, front: &FrontMatter) -> String {
 
 /// The events of Markdown that is read for its structure alone, such as a list of chapters.
 pub fn parse(markdown: &str) -> Vec<Located<'_>> {
-    let mut events = Vec::with_capacity(markdown.len() / USUAL_BYTES_AN_EVENT);
-    events.extend(TextMergeWithOffset::new(Parser::new_ext(markdown, OPTIONS).into_offset_iter()));
+    let mut events: Vec<Located> = Vec::with_capacity(markdown.len() / USUAL_BYTES_AN_EVENT);
+    events.extend(Parser::new_ext(markdown, OPTIONS).into_offset_iter());
+    join_texts(&mut events);
     events
+}
+
+/// The parser cuts a text wherever a style might have started. Its own `TextMergeWithOffset` mends that too,
+/// but moves every event several times over.
+fn join_texts(events: &mut Vec<Located>) {
+    let is_text = |(event, _): &Located| matches!(event, Event::Text(_));
+    for run in events.chunk_by_mut(|a, b| is_text(a) && is_text(b)).filter(|run| run.len() > 1) {
+        let texts = run.iter().map(|(event, _)| if let Event::Text(text) = event { &**text } else { "" });
+        run[0] = (Event::Text(texts.collect::<String>().into()), run[0].1.start..run[run.len() - 1].1.end);
+    }
+    events.dedup_by(|later, first| is_text(later) && is_text(first));
 }
 
 fn too_deep(events: &[Located]) -> Option<Range<usize>> {

@@ -1,7 +1,6 @@
 //! Writes the PDF's outline, which follows the book's contents and not the levels of its headings.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
 use super::proof::destinations;

@@ -1,10 +1,11 @@
 //! The checked, compiled form of a book's rules. The browser is given these types as JSON,
 //! and `static/types.d.ts` describes them again for it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::Value;

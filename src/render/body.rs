@@ -1,7 +1,8 @@
 //! Fills the gaps in a page's markup, for the screen or for paper.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::Press;
 use crate::book::{Book, Page};

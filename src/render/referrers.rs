@@ -1,7 +1,8 @@
 //! What refers to each page, table and procedure.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::body::Medium;
@@ -118,7 +119,7 @@ struct Places<'a> {
 
 impl<'a> Places<'a> {
     fn new(book: &'a Book) -> Self {
-        let mut places = Self { book, pages: HashMap::new(), blocks: HashMap::new() };
+        let mut places = Self { book, pages: HashMap::default(), blocks: HashMap::default() };
         for (number, page) in book.pages.iter().enumerate() {
             places.pages.insert(&page.path, number);
             let figures = page.figures.iter().enumerate();

@@ -100,8 +100,8 @@ impl Writer<'_> {
             content(&square.content, &mut self.content)?;
             let is_key = matches!(square.role, Role::Axis | Role::Key { .. });
             let is_heading = (is_head || (is_key && column == 0)) && !self.content.trim().is_empty();
-            let has_many_ranges =
-                is_key && self.content.matches(", ").count() > 2 && !self.content.contains('<');
+            let commas = self.content.as_bytes().windows(2).filter(|pair| pair == b", ");
+            let has_many_ranges = is_key && commas.count() > 2 && !self.content.contains('<');
             if has_many_ranges {
                 // It may wrap between its ranges, but not at a dash inside one.
                 self.content = format!("<span>{}</span>", self.content.replace(", ", ",</span> <span>"));

@@ -1,8 +1,7 @@
 //! Finds a table's rows by what authors call them, without going through them all each time.
 
-use std::collections::HashMap;
-
 use compact_str::CompactString;
+use foldhash::HashMap;
 
 use super::{Key, Table};
 use crate::name;

@@ -1,7 +1,6 @@
 //! Reads a hex map: a table whose rows are hexes.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::symbol::{SYMBOLS, Symbol};

@@ -3,7 +3,7 @@
 //! Each reader says whether every key could be read. If not, checking coverage
 //! would only repeat the fault in other words.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::columns::{Columns, Entry, read_key};
 use super::{Key, Row, Table};
@@ -80,7 +80,7 @@ fn listed(table: &mut Table, columns: &Columns, items: &[Node], report: &mut Rep
 fn keyed(table: &mut Table, columns: &Columns, pairs: &[(Snippet, Node)], report: &mut Report) -> bool {
     let is_rolled = !table.rolls.is_empty() && !columns.has_ranges();
     let is_by_range = table.rolls.is_empty() && pairs.iter().all(|(key, _)| read_key(key).is_ok());
-    let mut names: HashMap<String, &Span> = HashMap::new();
+    let mut names: HashMap<String, &Span> = HashMap::default();
     let mut keys_are_whole = true;
     for (key, node) in pairs {
         if is_rolled || is_by_range {

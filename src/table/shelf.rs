@@ -1,7 +1,8 @@
 //! All of a book's tables, found by the names that authors type.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::Table;
 use super::directory::Directory;
@@ -21,7 +22,7 @@ pub struct Shelf {
 impl Shelf {
     pub fn new(tables: Vec<Table>) -> Self {
         let mut by_id = HashMap::with_capacity(tables.len());
-        let mut by_short_name = HashMap::<_, Vec<_>>::new();
+        let mut by_short_name = HashMap::<_, Vec<_>>::default();
         for (index, table) in tables.iter().enumerate() {
             by_id.entry(table.id.clone()).or_insert(index);
             if let Some((_, short)) = table.id.rsplit_once('/') {

@@ -95,7 +95,11 @@ impl Folder {
             let fold_ascii = |byte: u8| u8::from(byte.is_ascii_alphanumeric()) * (byte | 0x20);
             self.spaced.extend(ascii.bytes().map(fold_ascii));
             let others = &others[..others.bytes().position(|byte| byte.is_ascii()).unwrap_or(others.len())];
-            others.chars().for_each(|c| fold(c, |c| self.push(c)));
+            others.chars().for_each(|c| match c {
+                // These are most of what is not ASCII in an English book, and need no looking up.
+                '·' | '–' | '—' | '‘'..='”' => self.push(' '),
+                c => fold(c, |c| self.push(c)),
+            });
             text = &text[ascii.len() + others.len()..];
         }
         self.was_unspaced = false;
@@ -103,9 +107,9 @@ impl Folder {
     }
 
     fn push(&mut self, c: char) {
-        let mut buffer = [0; 4];
-        let letter = if is_in_word(c) { c.encode_utf8(&mut buffer).as_bytes() } else { &[0] };
-        let is_unspaced = is_in_word(c) && is_unspaced(c);
+        let (mut buffer, is_in_word) = ([0; 4], is_in_word(c));
+        let letter = if is_in_word { c.encode_utf8(&mut buffer).as_bytes() } else { &[0] };
+        let is_unspaced = is_in_word && is_unspaced(c);
         if self.was_unspaced && is_unspaced {
             self.spaced.extend(letter);
         }
@@ -129,10 +133,6 @@ pub fn folded(text: &str) -> String {
 }
 
 fn fold(c: char, mut push: impl FnMut(char)) {
-    // These are most of what is not ASCII in an English book, and need no looking up.
-    if matches!(c, '·' | '–' | '—' | '‘'..='”') {
-        return push(c);
-    }
     decompose_compatible(c, |part| {
         for c in part.to_lowercase() {
             match c {

@@ -1,9 +1,9 @@
 //! Builds the tree from the parser's events, going on past the slips it can name.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
 use super::{Node, slips};

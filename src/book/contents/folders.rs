@@ -1,6 +1,6 @@
 //! Contents as folders, front matter and file names give them.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Entry;
 use crate::book::Page;
@@ -25,8 +25,8 @@ struct Tree<'a> {
 
 /// Arranges the pages that are not placed yet. With `is_whole_book`, a folder that holds them all is not shown.
 pub fn arrange(pages: &[Page], is_placed: &[bool], is_whole_book: bool) -> Vec<Entry> {
-    let mut tree = Tree { pages, nodes: Vec::new(), folders: HashMap::new() };
-    let mut by_title = HashMap::<&str, Vec<usize>>::new();
+    let mut tree = Tree { pages, nodes: Vec::new(), folders: HashMap::default() };
+    let mut by_title = HashMap::<&str, Vec<usize>>::default();
     for (number, page) in pages.iter().enumerate().filter(|(number, _)| !is_placed[*number]) {
         let name = if page.is_index() { folder_of(&page.stem) } else { &page.stem };
         // A page stands for the folder that it is the index of, or that has its name.

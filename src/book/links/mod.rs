@@ -3,8 +3,10 @@
 mod paths;
 mod targets;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+
+use foldhash::HashMap;
 
 pub use paths::Paths;
 use rayon::prelude::*;

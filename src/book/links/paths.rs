@@ -1,7 +1,6 @@
 //! Finds the page that a path means, however another generator would have spelled it.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,9 +1,10 @@
 //! Works out where one link leads.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
+use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
@@ -33,11 +34,11 @@ impl Index {
     pub fn new(pages: &[Page]) -> Self {
         // The last page holds the leftover tables, and may yet be dropped.
         let own = &pages[..pages.len() - 1];
-        let mut by_name = HashMap::<_, Vec<_>>::new();
+        let mut by_name = HashMap::<_, Vec<_>>::default();
         for (number, page) in own.iter().enumerate() {
             by_name.entry(name::slug(bare_name(&page.stem))).or_default().push(number);
         }
-        let mut by_title = HashMap::<_, Vec<_>>::new();
+        let mut by_title = HashMap::<_, Vec<_>>::default();
         for (number, page) in own.iter().enumerate() {
             for title in page.front.aliases().chain([page.content.title.as_str()]) {
                 by_title.entry(name::slug(title)).or_default().push(number);

@@ -1,6 +1,6 @@
 //! Finds the words with which a page defines a term.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::Finder;
 use crate::book::Page;
@@ -30,7 +30,7 @@ impl<'a> Prose<'a> {
         let below_title = || headings.iter().skip(usize::from(*shows_title));
         let named = below_title().rev().map(|heading| (name::slug(&heading.text), Some(&*heading.anchor)));
         let sections = [(name::slug(title), None)].into_iter().chain(named).collect();
-        let mut prose = Self { sections, openings: HashMap::new(), mentions: HashMap::new() };
+        let mut prose = Self { sections, openings: HashMap::default(), mentions: HashMap::default() };
         let anchors: HashMap<&str, Section> =
             below_title().map(|it| (&*it.anchor, Some(&*it.anchor))).collect();
         let finder = Finder::new(terms);

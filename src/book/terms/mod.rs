@@ -4,8 +4,7 @@ mod definition;
 mod finder;
 mod mentions;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use self::definition::Prose;
@@ -52,7 +51,7 @@ pub fn link(pages: &mut [Page], report: &mut Report) -> Vec<Term> {
 
 fn gather(pages: &[Page], report: &mut Report) -> Vec<Term> {
     let mut terms = Vec::new();
-    let mut owners: HashMap<String, &Page> = HashMap::new();
+    let mut owners: HashMap<String, &Page> = HashMap::default();
     for (number, page) in pages.iter().enumerate().filter(|(_, page)| page.front.has_terms()) {
         let Some(typed) = page.front.terms() else {
             let fault = warning("term", &place(page, "terms"), "these terms cannot be read");

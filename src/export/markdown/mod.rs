@@ -3,7 +3,7 @@
 mod figures;
 mod page;
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use self::page::Chapter;
 use super::{Export, credits};

@@ -1,8 +1,8 @@
 //! Makes a page a chapter of the one file, by editing its Markdown where it must and nowhere else.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{Writer, line};

@@ -1,8 +1,8 @@
 //! Goes through a page once, keeping track of what stands over each table.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use foldhash::HashSet;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::comments::Comments;

@@ -1,8 +1,9 @@
 //! Footnotes, numbered as they are cited and gathered at the foot of the page.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::Writer;
 

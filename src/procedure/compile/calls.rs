@@ -192,7 +192,7 @@ impl Scope<'_> {
             (_, Type::Row(id)) => self.known_table(id).rows.iter().map(|row| row.label()).collect(),
             _ => self.place(ast).map(|(_, variable)| variable.choices).unwrap_or_default(),
         };
-        let lowercase: std::collections::HashSet<String> =
+        let lowercase: foldhash::HashSet<String> =
             known.iter().map(|name| name.trim().to_lowercase()).collect();
         let missing: Vec<_> =
             possible.iter().filter(|name| !lowercase.contains(&name.trim().to_lowercase())).collect();

@@ -1,6 +1,8 @@
 //! Finds tables that lead to one another with no way out.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::diagnostic::{Diagnostic, error};
 use crate::name;
@@ -10,14 +12,14 @@ use crate::table::Shelf;
 /// Each table that can never finish. One of each circle comes with the fault.
 pub fn endless(shelf: &Shelf, program: &Program) -> Vec<(Id, Option<Diagnostic>)> {
     // For each row, the tables that it is sure to roll and that are not yet known to finish.
-    let mut stuck: HashMap<&Id, Vec<BTreeSet<&Id>>> = HashMap::new();
+    let mut stuck: HashMap<&Id, Vec<BTreeSet<&Id>>> = HashMap::default();
     for table in
         program.tables.values().filter(|table| !table.needs.units.is_empty() && !table.needs.is_broken)
     {
         let rollable = table.rows.iter().filter(|row| row.keys.iter().any(|key| !key.is_empty()));
         stuck.insert(&table.id, rollable.map(sure_rolls).collect());
     }
-    let mut waiting_on = HashMap::<&Id, Vec<(&Id, usize)>>::new();
+    let mut waiting_on = HashMap::<&Id, Vec<(&Id, usize)>>::default();
     let mut finished: Vec<&Id> = program
         .tables
         .keys()
@@ -37,7 +39,7 @@ pub fn endless(shelf: &Shelf, program: &Program) -> Vec<(Id, Option<Diagnostic>)
         }
     }
 
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let mut found = Vec::new();
     for &id in stuck.keys().collect::<BTreeSet<_>>() {
         let mut path = Vec::new();

@@ -10,8 +10,7 @@ mod steps;
 mod table;
 mod template;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rayon::prelude::*;
 pub use steps::KINDS as STEP_KINDS;
 
@@ -77,7 +76,7 @@ fn spread_brokenness(program: &mut Program) {
         .cloned()
         .map(Unit::Table)
         .chain(program.procedures.keys().cloned().map(Unit::Procedure));
-    let mut users = HashMap::<Unit, Vec<Unit>>::new();
+    let mut users = HashMap::<Unit, Vec<Unit>>::default();
     let mut waiting = Vec::new();
     for unit in units {
         let needs = program.needs(&unit);

@@ -1,7 +1,8 @@
 //! What names mean at one point of a table or procedure, and the types of values.
 
-use std::collections::HashMap;
 use std::fmt;
+
+use foldhash::HashMap;
 
 use super::Linker;
 use crate::diagnostic::{Diagnostic, Report, error};
@@ -48,7 +49,7 @@ pub struct Catalog<'a> {
 
 impl<'a> Catalog<'a> {
     pub fn new(shelf: &'a Shelf, link: &'a Linker<'a>) -> Self {
-        Self { shelf, link, state: HashMap::new() }
+        Self { shelf, link, state: HashMap::default() }
     }
 
     pub fn procedure(&self, typed: &str) -> Option<&Id> {

@@ -2,8 +2,7 @@
 
 mod tally;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use num_traits::{One, Zero};
 
 use self::tally::{Fact, Tally, reach_chance};
@@ -94,7 +93,14 @@ struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     fn new(program: &'a Program, answers: &'a Answers, stops_when_decided: bool, work_left: usize) -> Self {
-        Self { program, answers, stops_when_decided, work_left, dice: HashMap::new(), tables: HashMap::new() }
+        Self {
+            program,
+            answers,
+            stops_when_decided,
+            work_left,
+            dice: HashMap::default(),
+            tables: HashMap::default(),
+        }
     }
 
     fn explore(&mut self, start: &Start) -> Result<Tally, Unknown> {
@@ -249,7 +255,7 @@ impl<'a> Explorer<'a> {
             })?);
             rolls.push(roll);
         }
-        let mut routes = HashMap::<&String, Vec<_>>::new();
+        let mut routes = HashMap::<&String, Vec<_>>::default();
         for (fact, chance) in first.chances.iter().filter(|_| rolls.is_empty()) {
             if let Fact::Route(route) = fact
                 && let Some((text, via)) = route.split_last()

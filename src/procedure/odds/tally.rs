@@ -1,7 +1,8 @@
 //! Adds up the chance of each fact about a run, and solves for runs that come round again.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use num_traits::{One, Zero};
 
 use crate::dice::Chance;

@@ -12,7 +12,9 @@ mod luck;
 mod rows;
 mod steps;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 pub use answers::Answers;
 pub(super) use fault::Stop;

@@ -1,7 +1,6 @@
 //! Cuts the book into chapters, each of which starts a page and has a running head.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -53,7 +52,7 @@ pub fn all<'a>(press: &Press<'a>, parts: &HashMap<&str, String>) -> Result<Vec<C
     let texts =
         book.pages.par_iter().with_max_len(1).map(|page| Body::new(press, page, medium).html().map(snug));
     let texts = texts.collect::<Result<Vec<_>, _>>()?;
-    let mut parents = HashSet::new();
+    let mut parents = HashSet::default();
     find_parents(&book.contents, &mut parents);
     let long_file = press.navigation.only_page();
     let mut chapters = Vec::with_capacity(texts.len());

@@ -1,7 +1,6 @@
 //! The printed table of contents, and the bookmarks of the PDF.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 
 use crate::book::Book;

@@ -4,8 +4,7 @@ mod chapters;
 mod contents;
 pub(super) mod fit;
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
@@ -30,7 +29,7 @@ struct Panel<'a> {
 
 /// The id on paper of each page of the site.
 fn parts(book: &Book) -> HashMap<&str, String> {
-    let mut parts = HashMap::from([("index.html", "contents".to_owned()), (PRINT, "title".to_owned())]);
+    let mut parts = HashMap::from_iter([("index.html", "contents".to_owned()), (PRINT, "title".to_owned())]);
     let added =
         [("contents", "contents"), ("tables", "tables"), ("screen", "tables"), ("credits", "credits")];
     parts.extend(added.map(|(name, id)| (book.generated[name].as_str(), id.to_owned())));
