@@ -9,7 +9,7 @@ use crate::book::{Book, Page};
 use crate::diagnostic::Diagnostic;
 use crate::html;
 use crate::markdown::Chunk;
-use crate::text::{Address, Piece, Style};
+use crate::text::{self, Address, Piece, Style};
 
 #[derive(Clone, Copy)]
 pub enum Medium<'a> {
@@ -29,17 +29,21 @@ impl Medium<'_> {
     }
 
     pub fn href(&self, address: &Address) -> String {
-        match (self, address) {
-            (Self::Screen { root }, _) => address.href(root),
-            (Self::Paper { parts }, Address::Inside { path, anchor })
-                if parts.contains_key(path.as_str()) =>
-            {
-                let id = anchor
-                    .as_ref()
-                    .map_or(parts[path.as_str()].as_str().into(), |anchor| self.id(path, anchor));
-                Address::to("", Some(&id)).href("")
-            }
-            (Self::Paper { .. }, _) => address.href(""),
+        match address {
+            Address::Inside { path, anchor } => self.href_to(path, anchor.as_deref()),
+            Address::Outside(url) => url.clone(),
+        }
+    }
+
+    pub fn href_to(&self, path: &str, anchor: Option<&str>) -> String {
+        match self {
+            Self::Screen { root } => text::href(root, path, anchor),
+            Self::Paper { parts } => match parts.get(path) {
+                Some(part) => {
+                    text::href("", "", Some(&anchor.map_or(part.into(), |anchor| self.id(path, anchor))))
+                }
+                None => text::href("", path, anchor),
+            },
         }
     }
 }
@@ -89,7 +93,7 @@ impl<'a> Body<'a> {
             (Some(Address::Inside { path, anchor: Some(anchor) }), Medium::Screen { .. })
                 if *path == self.page.path =>
             {
-                Address::to("", Some(anchor)).href("")
+                text::href("", "", Some(anchor))
             }
             (Some(address), _) => self.medium.href(address),
         };
@@ -131,7 +135,7 @@ impl<'a> Body<'a> {
                         depth > 0
                     });
                     out.push_str("<img");
-                    html::attribute("alt", &crate::text::plain(&inside.cloned().collect::<Vec<_>>()), out);
+                    html::attribute("alt", &text::plain(&inside.cloned().collect::<Vec<_>>()), out);
                     self.address("src", link.address.as_ref(), out);
                     out.push('>');
                 }

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::Press;
 use super::body::Medium;
 use super::referrers::Named;
-use crate::text::Address;
 
 /// An item of `glossary` in templates.
 #[derive(Serialize)]
@@ -21,7 +20,7 @@ pub struct Defined<'a> {
 impl Press<'_> {
     pub(super) fn defined(&self, medium: Medium) -> Vec<Defined<'_>> {
         let pages = &self.book.pages;
-        let href = |page: usize, anchor: Option<&str>| medium.href(&Address::to(&pages[page].path, anchor));
+        let href = |page: usize, anchor: Option<&str>| medium.href_to(&pages[page].path, anchor);
         let defined = self.book.terms.iter().map(|term| {
             let mention = |&page: &usize| Named {
                 title: &pages[page].content.title,

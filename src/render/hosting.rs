@@ -7,7 +7,7 @@ use serde_json::json;
 use super::File;
 use crate::book::{Book, Sources};
 use crate::html;
-use crate::text::Address;
+use crate::text;
 
 /// A worker's scope is its own folder, so this is at the site's root.
 pub const WORKER: &str = "service-worker.js";
@@ -18,12 +18,12 @@ const PAPER: &str = "#fbf8f2";
 /// The address that a page should be known by, if the site has one.
 pub fn canonical(book: &Book, path: &str) -> Option<String> {
     let folder = path.strip_suffix("index.html").filter(|folder| folder.is_empty() || folder.ends_with('/'));
-    Some(Address::to(folder.unwrap_or(path), None).href(book.config.url.as_ref()?))
+    Some(text::href(book.config.url.as_ref()?, folder.unwrap_or(path), None))
 }
 
 /// Where a source file can be edited, if the book has a repository.
 pub fn edit_link(book: &Book, file: &str) -> Option<String> {
-    Some(Address::to(file, None).href(book.config.repository.as_ref()?))
+    Some(text::href(book.config.repository.as_ref()?, file, None))
 }
 
 pub fn files(book: &Book) -> impl Iterator<Item = (String, String)> {

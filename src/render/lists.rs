@@ -108,7 +108,7 @@ impl Press<'_> {
                 };
                 if book.homes.get(id).is_some_and(|home| home.page == number && home.anchor == figure.anchor)
                 {
-                    let href = medium.href(&Address::to(&page.path, Some(&figure.anchor)));
+                    let href = medium.href_to(&page.path, Some(&figure.anchor));
                     items.push(Listed {
                         id,
                         title,
@@ -121,7 +121,7 @@ impl Press<'_> {
             if !items.is_empty() {
                 shelves.push(Shelved {
                     title: &page.content.title,
-                    href: medium.href(&Address::to(&page.path, None)),
+                    href: medium.href_to(&page.path, None),
                     items,
                 });
             }

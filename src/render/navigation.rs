@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::body::Medium;
 use crate::book::{Book, Entry, Page};
 use crate::html;
-use crate::text::Address;
 
 /// A book with no more entries than this shows them all on every page.
 const WHOLE_UP_TO: usize = 40;
@@ -75,7 +74,7 @@ impl<'a> Navigation<'a> {
             .min(listed.len() - shown);
         let more = || Item {
             title: "…",
-            href: Some(medium.href(&Address::to(&self.book.generated["contents"], None))),
+            href: Some(medium.href_to(&self.book.generated["contents"], None)),
             ..Item::default()
         };
         let mut items: Vec<Item> = (start > 0).then(more).into_iter().collect();
@@ -85,7 +84,7 @@ impl<'a> Navigation<'a> {
             let page = entry.page.or_else(|| first_page(entry).filter(|_| !is_open));
             items.push(Item {
                 title: &entry.title,
-                href: page.map(|page| medium.href(&Address::to(&self.book.pages[page].path, None))),
+                href: page.map(|page| medium.href_to(&self.book.pages[page].path, None)),
                 is_current: is_on_trail && trail.len() == 1,
                 is_closed: !is_open && entry.children.iter().any(|child| child.is_listed),
                 children: match is_open {
@@ -107,7 +106,7 @@ impl<'a> Navigation<'a> {
     pub fn contents(&self, medium: Medium) -> Vec<Item<'a>> {
         let mut items = self.whole(&self.book.contents, 1, medium);
         if let Some(page) = self.only_page() {
-            items.splice(..1, outline(page, |anchor| medium.href(&Address::to(&page.path, Some(anchor)))));
+            items.splice(..1, outline(page, |anchor| medium.href_to(&page.path, Some(anchor))));
         }
         items
     }
@@ -115,7 +114,7 @@ impl<'a> Navigation<'a> {
     fn whole(&self, entries: &'a [Entry], depth: usize, medium: Medium) -> Vec<Item<'a>> {
         let mut items = Vec::new();
         for entry in entries {
-            let href = entry.page.map(|page| medium.href(&Address::to(&self.book.pages[page].path, None)));
+            let href = entry.page.map(|page| medium.href_to(&self.book.pages[page].path, None));
             let mut children = self.whole(&entry.children, depth + 1, medium);
             let too_deep = if depth < DEEPEST { Vec::new() } else { std::mem::take(&mut children) };
             items.push(Item { title: &entry.title, href, children, ..Item::default() });

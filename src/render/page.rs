@@ -12,7 +12,7 @@ use crate::book::{Figure, Page, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::html;
 use crate::procedure::{Reach, Unit};
-use crate::text::Address;
+use crate::text;
 
 /// The bytes of a page's head, sidebar and foot.
 const USUAL_FRAME: usize = 8000;
@@ -55,7 +55,7 @@ impl<'a> Press<'a> {
             let page = self.book.pages.get(number?)?;
             Some(Item {
                 title: &page.content.title,
-                href: Some(medium.href(&Address::to(&page.path, None))),
+                href: Some(medium.href_to(&page.path, None)),
                 ..Item::default()
             })
         };
@@ -77,7 +77,7 @@ impl<'a> Press<'a> {
             opening: passages.iter().find_map(Passage::opening),
             outline: match self.navigation.only_page() {
                 Some(_) => String::new(),
-                None => as_html(&outline(page, |anchor| Address::to("", Some(anchor)).href(""))),
+                None => as_html(&outline(page, |anchor| text::href("", "", Some(anchor)))),
             },
             previous: neighbour(number.checked_sub(1)),
             next: neighbour(Some(number + 1)),
@@ -106,7 +106,7 @@ impl<'a> Press<'a> {
         context
             .insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
         let room = USUAL_FRAME + view.content.len() + view.program.as_ref().map_or(0, String::len);
-        let (href, canonical) = (Address::to(path, None).href(""), hosting::canonical(self.book, path));
+        let (href, canonical) = (text::href("", path, None), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
         self.theme.render(template, &context, room)

@@ -98,7 +98,7 @@ impl<'a> Referrers<'a> {
             Some(Subject::Procedure(id)) => &book.program.procedures[id].title,
             Some(Subject::Link(_)) | None => &page.content.title,
         };
-        Named { title, href: medium.href(&Address::to(&page.path, figure.map(|figure| &*figure.anchor))) }
+        Named { title, href: medium.href_to(&page.path, figure.map(|figure| &*figure.anchor)) }
     }
 }
 

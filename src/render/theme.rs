@@ -12,7 +12,7 @@ use crate::color::Color;
 use crate::diagnostic::{Diagnostic, Report, error};
 use crate::name;
 use crate::source::Source;
-use crate::text::Address;
+use crate::text;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -98,7 +98,7 @@ fn book_view(book: &Book) -> serde_json::Value {
     let language = config.language.as_deref().unwrap_or("en");
     let accent = config.accent.unwrap_or(ACCENT);
     let pages: BTreeMap<_, _> =
-        book.generated.iter().map(|(name, path)| (name, Address::to(path, None).href(""))).collect();
+        book.generated.iter().map(|(name, path)| (name, text::href("", path, None))).collect();
     json!({
         "title": book.title,
         "subtitle": config.subtitle,
@@ -114,7 +114,7 @@ fn book_view(book: &Book) -> serde_json::Value {
         "notice": config.notice,
         "original": config.original,
         "url": config.url,
-        "cover": book.cover.as_ref().map(|path| Address::to(path, None).href("")),
+        "cover": book.cover.as_ref().map(|path| text::href("", path, None)),
         "has_glossary": !book.terms.is_empty(),
         "key": name::slug(&book.title),
         "pages": pages,

@@ -83,7 +83,7 @@ fn file(asked: &str, shown: &Shown) -> Reply {
         .find(|ending| shown.site.contains_key(&format!("{path}{ending}")))
     {
         Some(ending) => {
-            let location = crate::text::Address::to(&format!("{path}{ending}"), None).href("/");
+            let location = crate::text::href("/", &format!("{path}{ending}"), None);
             with_header(with_status(Reply::default(), StatusCode::FOUND), LOCATION, &location)
         }
         None => {

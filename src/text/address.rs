@@ -58,18 +58,19 @@ impl Address {
     pub fn href(&self, root: &str) -> String {
         match self {
             Self::Outside(url) => url.clone(),
-            Self::Inside { path, anchor } => {
-                let mut href = String::with_capacity(
-                    root.len() + path.len() + anchor.as_ref().map_or(0, String::len) + 1,
-                );
-                href.push_str(root);
-                href.extend(utf8_percent_encode(path, RESERVED));
-                if let Some(anchor) = anchor {
-                    href.push('#');
-                    href.extend(utf8_percent_encode(anchor, RESERVED));
-                }
-                href
-            }
+            Self::Inside { path, anchor } => href(root, path, anchor.as_deref()),
         }
     }
+}
+
+/// The address of a file of the site, as seen from a page that reaches the site's root by `root`.
+pub fn href(root: &str, path: &str, anchor: Option<&str>) -> String {
+    let mut href = String::with_capacity(root.len() + path.len() + anchor.map_or(0, str::len) + 1);
+    href.push_str(root);
+    href.extend(utf8_percent_encode(path, RESERVED));
+    if let Some(anchor) = anchor {
+        href.push('#');
+        href.extend(utf8_percent_encode(anchor, RESERVED));
+    }
+    href
 }

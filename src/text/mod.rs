@@ -6,7 +6,7 @@ mod inline;
 mod stars;
 pub mod written;
 
-pub use address::{Address, Link, Reference};
+pub use address::{Address, Link, Reference, href};
 use compact_str::CompactString;
 pub use inline::{Builder, parse};
 use serde::ser::SerializeMap;

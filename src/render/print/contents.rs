@@ -6,7 +6,6 @@ use percent_encoding::percent_decode_str;
 use crate::book::Book;
 use crate::render::body::Medium;
 use crate::render::navigation::{Item, Navigation, outline};
-use crate::text::Address;
 
 /// The contents list the chapters' sections too while that makes no more lines than this.
 const MOST_LINES: usize = 160;
@@ -61,7 +60,7 @@ fn bookmark(item: Item) -> Bookmark {
 /// Each page's headings, by the page's address.
 fn sections<'a>(book: &'a Book, medium: Medium) -> HashMap<String, Vec<Item<'a>>> {
     let pages = book.pages.iter().map(|page| {
-        let href = |anchor: Option<&str>| medium.href(&Address::to(&page.path, anchor));
+        let href = |anchor: Option<&str>| medium.href_to(&page.path, anchor);
         (href(None), outline(page, |anchor| href(Some(anchor))))
     });
     pages.collect()

@@ -15,7 +15,7 @@ use super::body::{Body, Medium};
 use super::navigation::as_html;
 use super::{Press, Rendered};
 use crate::book::{Book, Paper, Subject};
-use crate::text::Address;
+use crate::text;
 
 pub const PRINT: &str = "print.html";
 
@@ -81,7 +81,7 @@ impl Press<'_> {
             "paper": paper.map(Paper::name),
             "size": paper.map(Paper::size),
             "columns": if print.has_two_columns { 2 } else { 1 },
-            "cover": cover.map(|path| Address::to(path, None).href("")),
+            "cover": cover.map(|path| text::href("", path, None)),
             "save_ink": print.saves_ink,
             "head": chapters::running_head(&book.title),
         });
