@@ -5,7 +5,7 @@ mod scan;
 use std::fmt::Write;
 
 use compact_str::ToCompactString;
-pub use scan::{Tag, Token, tokens, unescape};
+pub use scan::{Tag, Token, token, tokens, unescape};
 
 use crate::dice;
 

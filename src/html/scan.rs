@@ -54,20 +54,22 @@ fn split_at_quote(text: &str) -> Option<(&str, &str)> {
 pub fn tokens(html: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
     let mut next = 0;
     std::iter::from_fn(move || {
-        let (start, rest) = (next, &html[next..]);
-        let (length, token) = match rest.as_bytes() {
-            [] => return None,
-            [b'<', b'!', b'-', b'-', ..] => {
-                (rest.find("-->").map_or(rest.len(), |at| at + 3), Token::Text(""))
-            }
-            [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => tag(rest),
-            [_, after @ ..] => {
-                let length = memchr::memchr(b'<', after).map_or(rest.len(), |at| at + 1);
-                (length, Token::Text(&rest[..length]))
-            }
-        };
+        let (start, (length, token)) = (next, token(&html[next..])?);
         next += length;
         Some((start, token))
+    })
+}
+
+/// The first token, with its length.
+pub fn token(html: &str) -> Option<(usize, Token<'_>)> {
+    Some(match html.as_bytes() {
+        [] => return None,
+        [b'<', b'!', b'-', b'-', ..] => (html.find("-->").map_or(html.len(), |at| at + 3), Token::Text("")),
+        [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => tag(html),
+        [_, after @ ..] => {
+            let length = memchr::memchr(b'<', after).map_or(html.len(), |at| at + 1);
+            (length, Token::Text(&html[..length]))
+        }
     })
 }
 

@@ -1,10 +1,12 @@
 //! Fills the gaps in a page's markup, for the screen or for paper.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use foldhash::HashMap;
 
 use super::Press;
+use super::search::Sheets;
 use crate::book::{Book, Page};
 use crate::diagnostic::Diagnostic;
 use crate::html;
@@ -53,11 +55,13 @@ pub struct Body<'a> {
     pub book: &'a Book,
     pub page: &'a Page,
     pub medium: Medium<'a>,
+    /// For search, the tables that have been written for the screen.
+    pub sheets: RefCell<Sheets>,
 }
 
 impl<'a> Body<'a> {
     pub fn new(press: &'a Press, page: &'a Page, medium: Medium<'a>) -> Self {
-        Self { press, book: press.book, page, medium }
+        Self { press, book: press.book, page, medium, sheets: RefCell::default() }
     }
 
     pub fn html(&self) -> Result<String, Diagnostic> {

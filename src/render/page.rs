@@ -61,8 +61,9 @@ impl<'a> Press<'a> {
         };
         let reach = self.book.program.reach(self.live_units(page));
         let credit = page.front.credit();
-        let content = Body::new(self, page, medium).html()?;
-        let passages = search::cut(self.book, page, &content);
+        let body = Body::new(self, page, medium);
+        let content = body.html()?;
+        let passages = search::cut(self.book, page, &content, body.sheets.take());
         let is_written = page.path != self.book.generated["more"];
         let is_map = |figure: &Figure| match figure.subject {
             Subject::Table(index) => self.book.shelf.all()[index].map.is_some(),

@@ -1,9 +1,11 @@
 //! Writes a laid-out table as HTML, marking which row each cell belongs to.
 
+use compact_str::{CompactString, ToCompactString};
 use pulldown_cmark::Alignment;
 
 use super::body::{Body, Medium};
 use super::print::fit::{Cell, Gauge};
+use super::search::Lines;
 use crate::book::Home;
 use crate::diagnostic::Diagnostic;
 use crate::html;
@@ -21,8 +23,13 @@ struct Writer<'a> {
     row_ids: Vec<Option<&'a str>>,
     /// Reused for each square's content.
     content: String,
-    /// Present on paper, where no script looks for a row or a cell.
-    gauge: Option<Gauge>,
+    reader: Reader,
+}
+
+/// What takes in each square besides.
+enum Reader {
+    Paper(Gauge),
+    Screen(Lines),
 }
 
 impl Body<'_> {
@@ -33,14 +40,17 @@ impl Body<'_> {
         anchor: &str,
         content: Content<C>,
     ) -> Result<String, Diagnostic> {
-        let gauge = matches!(self.medium, Medium::Paper { .. }).then(Gauge::default);
+        let reader = match self.medium {
+            Medium::Paper { .. } => Reader::Paper(Gauge::default()),
+            Medium::Screen { .. } => Reader::Screen(Lines::default()),
+        };
         // Search leads to any row, but on paper ids that nothing links to would only add bulk.
-        let has_ids = gauge.is_none() || self.book.shelf.has_named_rows(&table.id);
+        let has_ids = matches!(reader, Reader::Screen(_)) || self.book.shelf.has_named_rows(&table.id);
         let rows = &self.book.program.tables[table.id.as_str()].rows;
         let row_ids = rows.iter().map(|row| has_ids.then_some(row.id.as_str())).collect();
         let mut id_start = String::new();
         html::escape(&self.medium.id(&self.page.path, &Home::row_anchor(anchor, "")), &mut id_start);
-        let mut writer = Writer { table, id_start, row_ids, content: String::new(), gauge };
+        let mut writer = Writer { table, id_start, row_ids, content: String::new(), reader };
         let mut out = String::with_capacity(sheet.lines.len() * 160);
         out.push_str("<table>");
         let (head, rest) = sheet.lines.split_at(sheet.head);
@@ -54,9 +64,12 @@ impl Body<'_> {
             out.extend(["</", part, ">"]);
         }
         out.push_str("</table>");
-        Ok(match writer.gauge {
-            Some(gauge) => gauge.wrap(&out, table.layout, &self.book.config.print),
-            None => out,
+        Ok(match writer.reader {
+            Reader::Paper(gauge) => gauge.wrap(&out, table.layout, &self.book.config.print),
+            Reader::Screen(lines) => {
+                self.sheets.borrow_mut().insert(anchor.to_owned(), (out.len(), lines));
+                out
+            }
         })
     }
 
@@ -81,7 +94,7 @@ fn row_of<C>(square: &Square<C>) -> Option<usize> {
     }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     fn line<C>(
         &mut self,
         line: &[Square<C>],
@@ -93,7 +106,7 @@ impl Writer<'_> {
         let whole_row =
             rows.next().filter(|&first| self.table.layout == Layout::List && rows.all(|row| row == first));
         out.push_str("<tr");
-        whole_row.into_iter().for_each(|row| self.mark_row(row, out));
+        let mut id = whole_row.and_then(|row| self.mark_row(row, out));
         out.push('>');
         for (column, square) in line.iter().enumerate() {
             self.content.clear();
@@ -114,54 +127,62 @@ impl Writer<'_> {
                 Alignment::Right => r#" class="end""#,
                 Alignment::Left | Alignment::None => "",
             });
-            row_of(square)
-                .filter(|_| whole_row.is_none())
-                .into_iter()
-                .for_each(|row| self.mark_row(row, out));
-            match &mut self.gauge {
-                Some(gauge) => {
+            if let (None, Some(row)) = (whole_row, row_of(square)) {
+                id = self.mark_row(row, out);
+            }
+            match &mut self.reader {
+                Reader::Paper(gauge) => {
                     let entry = if is_key { Cell::Key } else { Cell::Entry };
                     gauge.cell(column, if is_head { Cell::Header } else { entry }, &self.content);
                 }
-                None => self.mark_role(square.role, out),
+                Reader::Screen(lines) => {
+                    let key = mark_role(self.table, square.role, out);
+                    lines.cell(whole_row.or(row_of(square)), id.take(), key.as_deref());
+                    lines.read(&self.content);
+                }
             }
             out.push('>');
             out.push_str(&self.content);
             out.push_str(if is_heading { "</th>" } else { "</td>" });
         }
         out.push_str("</tr>\n");
+        if let Reader::Screen(lines) = &mut self.reader {
+            lines.end_line();
+        }
         Ok(())
     }
 
-    fn mark_row(&mut self, row: usize, out: &mut String) {
-        if let Some(id) = self.row_ids[row].take() {
+    /// Gives the row's id, if this is where it goes. On paper no script looks for a row.
+    fn mark_row(&mut self, row: usize, out: &mut String) -> Option<&'a str> {
+        let id = self.row_ids[row].take();
+        if let Some(id) = id {
             out.extend([" id=\"", &self.id_start]);
             html::escape(id, out);
             out.push('"');
         }
-        if self.gauge.is_none() {
+        if let Reader::Screen(_) = self.reader {
             html::number_attribute("data-row", row, out);
         }
+        id
     }
+}
 
-    fn mark_role(&self, role: Role, out: &mut String) {
-        match role {
-            Role::Key { way, .. } if self.table.rolls.len() > 1 => {
-                html::number_attribute("data-way", way, out)
-            }
-            // On a narrow screen a grid loses its axes, and each cell shows its own key.
-            Role::Outcome { total, .. } => html::number_attribute("data-key", total, out),
-            Role::Entry { row, .. } if self.table.layout == Layout::Grid => {
-                html::attribute(
-                    "data-key",
-                    self.table.rows[row].keys.first().map_or("", |key| &key.label),
-                    out,
-                );
-            }
-            Role::Entry { column, .. } if self.table.columns.len() > 1 => {
-                html::number_attribute("data-col", column, out)
-            }
-            _ => {}
+/// Gives the key of a square in a grid. On a narrow screen a grid loses its axes, and each square shows its own.
+fn mark_role(table: &Table, role: Role, out: &mut String) -> Option<CompactString> {
+    let key = match role {
+        Role::Outcome { total, .. } => Some(total.to_compact_string()),
+        Role::Entry { row, .. } if table.layout == Layout::Grid => {
+            Some(table.rows[row].keys.first().map(|key| key.label.clone()).unwrap_or_default())
         }
+        _ => None,
+    };
+    match role {
+        _ if let Some(key) = &key => html::attribute("data-key", key, out),
+        Role::Key { way, .. } if table.rolls.len() > 1 => html::number_attribute("data-way", way, out),
+        Role::Entry { column, .. } if table.columns.len() > 1 => {
+            html::number_attribute("data-col", column, out)
+        }
+        _ => {}
     }
+    key
 }

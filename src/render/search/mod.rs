@@ -7,6 +7,7 @@
 //! | `words-N` | A run of the alphabet: words, each with its postings |
 //! | `length-N` | The words of N letters, for finding what a typo stands for |
 
+mod lines;
 mod list;
 mod passages;
 mod postings;
@@ -14,7 +15,8 @@ mod postings;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use passages::{Passage, cut};
+pub use lines::Lines;
+pub use passages::{Passage, Sheets, cut};
 use rayon::prelude::*;
 use serde_json::json;
 

@@ -3,11 +3,10 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::Lines;
 use crate::book::{Book, Figure, Page, Subject};
 use crate::html::{self, Tag, Token};
 use crate::name;
-use crate::render::snug;
-use crate::table::CELL_SEPARATOR;
 
 /// In characters.
 const LEAD: usize = 300;
@@ -61,7 +60,11 @@ fn cut_short(text: &str, length: usize) -> String {
     text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-struct Cutter<'a, 'h> {
+/// The tables of a page, by their anchors: the length of each one's HTML, and its text.
+/// They have most of a page's tags, so they are read as they are written and then passed over.
+pub type Sheets = HashMap<String, (usize, Lines)>;
+
+struct Cutter<'a> {
     book: &'a Book,
     page: &'a Page,
     headings: HashMap<&'a str, usize>,
@@ -70,17 +73,12 @@ struct Cutter<'a, 'h> {
     section: usize,
     /// The section, or a figure in it.
     current: usize,
-    /// The `data-row` of the row that is being read.
-    row: Option<&'h str>,
-    /// What to write before the next words, if any come: a row's id or a separator.
-    pending: String,
-    is_line_empty: bool,
-    /// The element whose content is being passed over.
-    skipped: Option<&'h str>,
+    /// What is yet to be added to it.
+    lines: Lines,
 }
 
 /// `content` is the page's HTML without the site's frame.
-pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str) -> Vec<Passage<'a>> {
+pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str, mut sheets: Sheets) -> Vec<Passage<'a>> {
     let headings = page.content.headings.iter().enumerate();
     let mut cutter = Cutter {
         book,
@@ -90,23 +88,30 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str) -> Vec<Passage<'a>
         passages: Vec::new(),
         section: 0,
         current: 0,
-        row: None,
-        pending: String::new(),
-        is_line_empty: true,
-        skipped: None,
+        lines: Lines::default(),
     };
     cutter.start("", &page.content.title);
-    for (_, token) in html::tokens(content) {
-        match token {
-            Token::Close(name) if cutter.skipped == Some(name) => cutter.skipped = None,
-            _ if cutter.skipped.is_some() => {}
-            Token::Text(text) => cutter.text(text),
-            Token::Open(tag) => cutter.open(&tag),
-            Token::Close(name) => cutter.close(name),
+    let mut rest = content;
+    while let Some((length, token)) = html::token(rest) {
+        let sheet = match &token {
+            Token::Open(tag) if tag.name == "table" => sheets.remove(cutter.passages[cutter.current].anchor),
+            _ => None,
+        };
+        // A book's own template may have changed the table.
+        match sheet.filter(|(length, _)| rest.get(..*length).is_some_and(|it| it.ends_with("</table>"))) {
+            Some((length, mut lines)) => {
+                cutter.go_on_with(cutter.current);
+                lines.move_to(&mut cutter.passages[cutter.current].text);
+                rest = &rest[length..];
+            }
+            None => {
+                cutter.take(&token);
+                rest = &rest[length..];
+            }
         }
     }
+    cutter.go_on_with(0);
     let mut passages = cutter.passages;
-    passages.iter_mut().for_each(|passage| passage.text = snug(std::mem::take(&mut passage.text)));
     passages[0].heading =
         page.content.headings.first().filter(|_| page.content.shows_title).map(|it| &*it.anchor);
     let terms = if page.front.has_terms() { &book.terms[..] } else { &[] };
@@ -130,74 +135,39 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str) -> Vec<Passage<'a>
     passages
 }
 
-impl<'a, 'h> Cutter<'a, 'h> {
+impl<'a> Cutter<'a> {
     fn start(&mut self, anchor: &'a str, title: &'a str) {
-        self.current = self.passages.len();
         let (path, page) = (&self.page.path, &self.page.content.title);
         self.passages.push(Passage { path, page, anchor, title, ..Passage::default() });
-        self.end_line();
+        self.go_on_with(self.passages.len() - 1);
     }
 
-    fn end_line(&mut self) {
-        self.row = None;
-        self.is_line_empty = true;
-        self.pending.clear();
+    fn go_on_with(&mut self, passage: usize) {
+        self.lines.move_to(&mut self.passages[self.current].text);
+        self.current = passage;
     }
 
-    fn separate(&mut self, separator: &str) {
-        if !self.is_line_empty && self.pending.len() < separator.len() {
-            self.pending.replace_range(.., separator);
-        }
-    }
-
-    fn text(&mut self, html: &str) {
-        let words = html.trim_ascii();
-        if html.starts_with([' ', '\n']) {
-            self.separate(" ");
-        }
-        if words.is_empty() {
-            return;
-        }
-        let text = &mut self.passages[self.current].text;
-        if std::mem::take(&mut self.is_line_empty) && !text.is_empty() {
-            text.push('\n');
-        }
-        text.push_str(&self.pending);
-        self.pending.clear();
-        html::unescape(words, text);
-        if html.ends_with([' ', '\n']) {
-            self.separate(" ");
-        }
-    }
-
-    fn open(&mut self, tag: &Tag<'h>) {
-        match tag.name {
-            "script" | "style" | "svg" | "figcaption" => self.skipped = Some(tag.name),
-            "p" if matches!(tag.get("class"), Some("credit" | "edit")) => self.skipped = Some(tag.name),
-            "figure" => self.figure(tag),
-            "tr" | "td" | "th" | "li" => self.cell(tag),
-            "br" | "sup" => self.separate(" "),
-            name if Tag::is_heading(name) => self.heading(tag),
-            name => self.close(name),
-        }
-    }
-
-    fn close(&mut self, name: &str) {
-        match name {
-            "td" | "th" => {}
-            "figure" => {
-                self.current = self.section;
-                self.end_line();
+    fn take(&mut self, token: &Token) {
+        match token {
+            _ if self.lines.is_skipping() => self.lines.take(token),
+            Token::Open(tag) if Tag::is_heading(tag.name) => self.heading(tag),
+            Token::Open(tag) if tag.name == "figure" => self.figure(tag),
+            Token::Close("figure") => self.go_on_with(self.section),
+            Token::Open(tag)
+                if tag.name == "li"
+                    && let Some(row) = tag.get("data-row") =>
+            {
+                let table = self.passages[self.current].anchor;
+                let id = tag.get("id").and_then(|id| id.strip_prefix(table)?.strip_prefix('.'));
+                self.lines.cell(row.parse().ok(), id, None);
             }
-            name if Tag::is_inline(name) => {}
-            _ if self.row.is_some() => self.separate(" "),
-            _ => self.end_line(),
+            _ => self.lines.take(token),
         }
     }
 
-    fn heading(&mut self, tag: &Tag<'h>) {
-        let Some(&number) = self.headings.get(id_of(tag).as_str()) else { return self.end_line() };
-        self.skipped = Some(tag.name);
+    fn heading(&mut self, tag: &Tag) {
+        let Some(&number) = self.headings.get(id_of(tag).as_str()) else { return self.lines.end_line() };
+        self.lines.skip(tag);
         if number > 0 || !self.page.content.shows_title {
             let heading = &self.page.content.headings[number];
             self.start(&heading.anchor, &heading.text);
@@ -206,7 +176,7 @@ impl<'a, 'h> Cutter<'a, 'h> {
     }
 
     fn figure(&mut self, tag: &Tag) {
-        let Some(&figure) = self.figures.get(id_of(tag).as_str()) else { return self.end_line() };
+        let Some(&figure) = self.figures.get(id_of(tag).as_str()) else { return self.lines.end_line() };
         let (title, rolls) = match &figure.subject {
             Subject::Table(index) => {
                 let table = &self.book.shelf.all()[*index];
@@ -223,35 +193,6 @@ impl<'a, 'h> Cutter<'a, 'h> {
         self.passages[self.current].is_untitled = is_untitled;
         let named = &mut self.passages[if is_untitled { self.section } else { self.current }];
         named.rolls = named.rolls.or(rolls);
-    }
-
-    fn cell(&mut self, tag: &Tag<'h>) {
-        let (mut row, mut id, mut key) = (None, None, None);
-        for (name, value) in tag.attributes() {
-            match name {
-                "data-row" => row = Some(value),
-                "id" => id = Some(value),
-                "data-key" => key = Some(value),
-                _ => {}
-            }
-        }
-        if row.is_none() || row == self.row {
-            return match tag.name {
-                "tr" => self.end_line(),
-                "li" => self.close(tag.name),
-                _ => self.separate(CELL_SEPARATOR),
-            };
-        }
-        self.end_line();
-        self.row = row;
-        let table = self.passages[self.current].anchor;
-        if let Some(id) = id.and_then(|id| id.strip_prefix(table)?.strip_prefix('.')) {
-            self.pending.extend([id, "\t"]);
-        }
-        if let Some(key) = key {
-            html::unescape(key, &mut self.pending);
-            self.pending.push_str(CELL_SEPARATOR);
-        }
     }
 }
 
