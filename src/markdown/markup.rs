@@ -21,7 +21,7 @@ pub type Markup = Few<Chunk>;
 pub enum Chunk {
     Html(CompactString),
     /// An `id` attribute.
-    Id(String),
+    Id(Box<str>),
     /// The `href` attribute of one of the page's links.
     Href(usize),
     /// The `src` attribute of one of the page's links.

@@ -68,13 +68,13 @@ pub struct RowCode {
     pub name: Option<String>,
     pub keys: Few<Ranges>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub second: Option<Ranges>,
+    pub second: Option<Box<Ranges>>,
     pub cells: Few<Template>,
     /// What the typed columns hold. Empty when every column is text.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub values: Vec<Option<Value>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub then: Vec<Step>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub values: Box<[Option<Value>]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub then: Box<[Step]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hex: Option<Hex>,
 }
@@ -322,8 +322,8 @@ impl<'a> Reach<'a> {
     /// The names of everything that a reader may be asked.
     pub fn asked(&self) -> Vec<&'a str> {
         let mut names = Vec::new();
-        let in_rows = self.tables.iter().flat_map(|table| &table.rows).map(|row| &row.then);
-        for steps in self.procedures.iter().map(|procedure| &procedure.steps).chain(in_rows) {
+        let in_rows = self.tables.iter().flat_map(|table| &table.rows).map(|row| &*row.then);
+        for steps in self.procedures.iter().map(|procedure| &*procedure.steps).chain(in_rows) {
             Step::walk(steps, &mut |step| {
                 if let Action::Ask { field: Field { name, .. } } | Action::Buy { name, .. } = &step.action {
                     names.push(name.as_str());

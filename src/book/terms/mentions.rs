@@ -104,7 +104,7 @@ impl Linker<'_> {
                 out.extend([
                     Chunk::Html(format!(r#"{closing}{}<a class="term""#, &html[written..start]).into()),
                     Chunk::Href(self.links.len()),
-                    Chunk::Id(term.anchor.clone()),
+                    Chunk::Id(term.anchor.as_str().into()),
                     Chunk::Html(format!(">{}", &text[at.clone()]).into()),
                 ]);
                 (written, closing) = (start + at.len(), "</a>");

@@ -63,7 +63,7 @@ impl<'a> Line<'a> {
             let dashes = cell.strip_suffix(':').unwrap_or(cell);
             !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')
         };
-        self.cells().all(is_dashes) && self.has_pipes()
+        !self.text.contains(char::is_alphanumeric) && self.cells().all(is_dashes) && self.has_pipes()
     }
 
     pub fn names_dice(&self) -> bool {

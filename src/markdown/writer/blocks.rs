@@ -100,7 +100,7 @@ impl Writer<'_> {
             &self.outline.headings[self.outline.starts.partition_point(|&at| at < inside.start) - 1];
         let (level, class) = (heading.level, if heading.is_chapter { r#" class="chapter""# } else { "" });
         let _ = write!(self.draft.html, "<h{level}{class}");
-        self.draft.gap(Chunk::Id(heading.anchor.clone()));
+        self.draft.gap(Chunk::Id(heading.anchor.as_str().into()));
         self.draft.push(">");
         self.label(inside);
         let _ = writeln!(self.draft.html, "</h{level}>");

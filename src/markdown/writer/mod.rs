@@ -121,7 +121,7 @@ impl Writer<'_> {
     pub(super) fn id(&mut self, wanted: &str) {
         let anchor = self.outline.anchors.claim(wanted);
         self.anchors.push(anchor.clone());
-        self.draft.gap(Chunk::Id(anchor));
+        self.draft.gap(Chunk::Id(anchor.into()));
     }
 
     pub(super) fn link_gap(&mut self, link: Link, gap: fn(usize) -> Chunk) {

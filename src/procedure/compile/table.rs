@@ -20,7 +20,7 @@ pub fn compile(table: &Table, mut scope: Scope) -> (TableCode, Findings) {
             id,
             name: row.name.clone(),
             keys: row.keys.iter().map(|key| key.ranges.clone()).collect(),
-            second: row.second_key.as_ref().map(|key| key.ranges.clone()),
+            second: row.second_key.as_ref().map(|key| Box::new(key.ranges.clone())),
             cells: row.cells.iter().map(|cell| scope.template(&cell.text)).collect(),
             values: typed
                 .map(|(column, cell)| scope.cell_value(&column.kind, cell).unwrap_or(None))
@@ -87,7 +87,7 @@ impl Scope<'_> {
     }
 
     /// A row's `then`: something to run, or a list of such things and of steps.
-    fn then(&mut self, node: &Node) -> Vec<Step> {
+    fn then(&mut self, node: &Node) -> Box<[Step]> {
         let items = if let Node::List(items, _) = node { items } else { std::slice::from_ref(node) };
         let step = |item: &Node| match item {
             Node::Scalar(what) => self.run(what).ok().map(|action| Step { action, span: what.span.clone() }),

@@ -109,7 +109,7 @@ fn add_second_die(program: &mut Program) {
     let table = program.tables.get_mut("pairs").unwrap();
     table.rolls[0].second = Some(Dice::single(3));
     for (row, second) in table.rows.iter_mut().zip([(1, 1), (2, 3)]) {
-        (row.keys, row.second) = ([vec![(1, 2)].into()].into(), Some(vec![second].into()));
+        (row.keys, row.second) = ([vec![(1, 2)].into()].into(), Some(Box::new(vec![second].into())));
     }
 }
 

@@ -46,7 +46,7 @@ impl Machine<'_> {
             index += self.find(
                 code,
                 &code.rows[index..],
-                |row| holds(row.second.as_ref(), second.into()),
+                |row| holds(row.second.as_deref(), second.into()),
                 || second.to_string(),
             )?;
         }

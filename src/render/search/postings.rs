@@ -34,8 +34,8 @@ struct Postings {
     lists: Vec<List>,
     /// For each word, one more than its weight in the passage that is being read, or 0 if it is not there.
     marks: Vec<u8>,
-    /// The number of each word of that passage, repeats and all, with room for its mark.
-    met: Vec<(u32, u8)>,
+    /// The number of each word that is marked.
+    met: Vec<u32>,
 }
 
 /// A word, and its postings.
@@ -85,18 +85,9 @@ impl Postings {
             let bonus = if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 };
             self.add_heading(passage.title, bonus, folder);
         }
-        // Whether a word is a repeat is a toss-up, so no branch here depends on that.
-        let (met, marks, mut distinct) = (&mut self.met[..], &mut self.marks[..], 0);
-        for at in 0..met.len() {
-            let word = met[at].0;
-            let mark = std::mem::take(&mut marks[word as usize]);
-            met[distinct] = (word, mark);
-            distinct += usize::from(mark > 0);
+        for word in self.met.drain(..) {
+            self.lists[word as usize].push(number, std::mem::take(&mut self.marks[word as usize]) - 1);
         }
-        for &(word, mark) in &met[..distinct] {
-            self.lists[word as usize].push(number, mark - 1);
-        }
-        self.met.clear();
     }
 
     fn add_heading(&mut self, heading: &str, bonus: u8, folder: &mut Folder) {
@@ -110,13 +101,18 @@ impl Postings {
 
     fn weigh<'a>(&mut self, words: impl Iterator<Item = Word<'a>>, change: impl Fn(u8) -> u8) {
         let first = self.met.len();
-        self.met.extend(words.map(|word| (self.vocabulary.number(word), 0)));
+        self.met.extend(words.map(|word| self.vocabulary.number(word)));
         self.lists.resize_with(self.vocabulary.words.len(), List::default);
         self.marks.resize(self.vocabulary.words.len(), 0);
-        for &(word, _) in &self.met[first..] {
-            let mark = &mut self.marks[word as usize];
+        // Whether a word is a repeat is a toss-up, so no branch here depends on that.
+        let (met, marks, mut distinct) = (&mut self.met[..], &mut self.marks[..], first);
+        for at in first..met.len() {
+            let mark = &mut marks[met[at] as usize];
+            met[distinct] = met[at];
+            distinct += usize::from(*mark == 0);
             *mark = change((*mark).max(CONTEXT + 1) - 1) + 1;
         }
+        self.met.truncate(distinct);
     }
 }
 
