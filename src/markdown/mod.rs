@@ -157,3 +157,19 @@ pub fn words_of(events: &[Located]) -> String {
     });
     crate::text::unmask_stars(words.collect::<String>().trim()).into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use pulldown_cmark::TextMergeWithOffset;
+
+    use super::*;
+
+    #[test]
+    fn texts_are_joined_as_the_parser_would_join_them() {
+        let markdown =
+            "a * b [c] &amp; *d_e* f\\*\n\n| 1 < 2 | x |\n|-|-|\n| ![ | ]! |\n\n```\ng\n\n  h\n```\n";
+        let events = || Parser::new_ext(markdown, OPTIONS).into_offset_iter();
+        assert_eq!(parse(markdown), TextMergeWithOffset::new(events()).collect::<Vec<_>>());
+        assert!(parse(markdown).len() < events().count());
+    }
+}

@@ -67,7 +67,7 @@ impl Body<'_> {
         Ok(match writer.reader {
             Reader::Paper(gauge) => gauge.wrap(&out, table.layout, &self.book.config.print),
             Reader::Screen(lines) => {
-                self.sheets.borrow_mut().insert(anchor.to_owned(), (out.len(), lines));
+                self.sheets.borrow_mut().add(anchor, &out, lines);
                 out
             }
         })

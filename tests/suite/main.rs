@@ -20,6 +20,7 @@ mod print;
 mod procedure_docs;
 mod roamers;
 mod schema;
+mod search;
 mod serve;
 mod settings;
 mod tables;

@@ -60,9 +60,26 @@ fn cut_short(text: &str, length: usize) -> String {
     text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-/// The tables of a page, by their anchors: the length of each one's HTML, and its text.
-/// They have most of a page's tags, so they are read as they are written and then passed over.
-pub type Sheets = HashMap<String, (usize, Lines)>;
+/// The text of a page's tables, by their anchors. Tables have most of a page's tags, so they are read as they
+/// are written, and passed over when the page is cut.
+#[derive(Default)]
+pub struct Sheets(HashMap<String, Sheet>);
+
+struct Sheet {
+    lines: Lines,
+    /// How many of the author's own tables stand in its cells.
+    inner_tables: usize,
+}
+
+impl Sheets {
+    pub fn add(&mut self, anchor: &str, html: &str, lines: Lines) {
+        self.0.insert(anchor.to_owned(), Sheet { lines, inner_tables: table_ends(html).count() - 1 });
+    }
+}
+
+fn table_ends(html: &str) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(html.as_bytes(), "</table>")
+}
 
 struct Cutter<'a> {
     book: &'a Book,
@@ -93,21 +110,15 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str, mut sheets: Sheets
     cutter.start("", &page.content.title);
     let mut rest = content;
     while let Some((length, token)) = html::token(rest) {
-        let sheet = match &token {
-            Token::Open(tag) if tag.name == "table" => sheets.remove(cutter.passages[cutter.current].anchor),
-            _ => None,
-        };
-        // A book's own template may have changed the table.
-        match sheet.filter(|(length, _)| rest.get(..*length).is_some_and(|it| it.ends_with("</table>"))) {
-            Some((length, mut lines)) => {
-                cutter.go_on_with(cutter.current);
-                lines.move_to(&mut cutter.passages[cutter.current].text);
-                rest = &rest[length..];
-            }
-            None => {
-                cutter.take(&token);
-                rest = &rest[length..];
-            }
+        rest = &rest[length..];
+        cutter.take(&token);
+        if matches!(token, Token::Open(Tag { name: "table", .. }))
+            && let passage = &mut cutter.passages[cutter.current]
+            && let Some(mut sheet) = sheets.0.remove(passage.anchor)
+        {
+            cutter.lines.move_to(&mut passage.text);
+            sheet.lines.move_to(&mut passage.text);
+            rest = &rest[table_ends(rest).nth(sheet.inner_tables).unwrap_or(0)..];
         }
     }
     cutter.go_on_with(0);
