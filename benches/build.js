@@ -2,9 +2,9 @@
 //
 //     cargo build --release && node benches/build.js [PAGES…]
 //
-// It needs GNU time, and `hugo` and `mdbook` on the PATH.
+// It needs GNU time and dd, and `hugo` and `mdbook` on the PATH.
 
-const { spawnSync } = require("node:child_process");
+const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
@@ -12,19 +12,26 @@ const { writeBook } = require("./book.js");
 
 const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
 const TURNS = 15;
-/**
- * In its turn a tool runs after a rest, and then again at once. A virtual machine may hand idle memory
- * back to its host, and then the first run waits to get it again.
- */
-const PLACES = ["after a rest", "at once"];
 const REST_SECONDS = 3;
+const rest = () => spawnSync("sleep", [`${REST_SECONDS}`]);
+/**
+ * A virtual machine may hand idle memory back to its host, and whatever runs next waits to get it again.
+ * Filling huge pages once fetches that memory, and warms nothing else.
+ */
+function fetchMemory() {
+  const env = { ...process.env, GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
+  execFileSync("dd", ["if=/dev/zero", "of=/dev/null", "bs=1G", "count=1", "iflag=fullblock"], { env, stdio: "ignore" });
+}
+/** What comes before each of a tool's runs in its turn. */
+const PLACES = { "after a rest": [rest], "at once": [], "after a rest, memory fetched": [rest, fetchMemory] };
 /** A tool that has taken this long in all is not run again. */
 const PATIENCE_SECONDS = 60;
 
-function measure(command, folder) {
+function measure(command, folder, preparations) {
   const report = path.join(folder, "memory.txt");
   // Otherwise each run would pay for writing out the files of the one before.
   spawnSync("sync");
+  for (const prepare of preparations) prepare();
   const started = process.hrtime.bigint();
   const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, ...command], { cwd: folder, encoding: "utf8" });
   const seconds = Number(process.hrtime.bigint() - started) / 1e9;
@@ -53,14 +60,13 @@ function compare(pages) {
       for (const [name, command] of Object.entries(tools)) {
         const spent = runs[name].flat().reduce((sum, { seconds }) => sum + seconds, 0);
         if (spent >= PATIENCE_SECONDS) continue;
-        spawnSync("sleep", [`${REST_SECONDS}`]);
-        runs[name].push(PLACES.map((_, at) => measure(command(`${turn}-${at}`), folder)));
+        runs[name].push(Object.values(PLACES).map((before, at) => measure(command(`${turn}-${at}`), folder, before)));
       }
     }
   } finally {
     fs.rmSync(folder, { recursive: true });
   }
-  const rows = PLACES.map((place, at) => {
+  const rows = Object.keys(PLACES).map((place, at) => {
     const usual = (name, figure) => median(runs[name].map((turn) => turn[at][figure]));
     const cells = Object.keys(tools).map((name) => `${usual(name, "seconds").toPrecision(3)} s, ${usual(name, "megabytes").toFixed(0)} MB`);
     const ratio = usual("Hugo", "seconds") / usual("rollbook", "seconds");
