@@ -51,7 +51,8 @@ function compare(pages) {
     rollbook: (run) => [ROLLBOOK, "build", "plain", "--out", out("rollbook", run)],
     Hugo: (run) => ["hugo", "--quiet", "--source", "hugo", "--destination", out("hugo", run)],
     mdBook: (run) => ["mdbook", "build", "mdbook", "--dest-dir", out("mdbook", run)],
-    "cp -r": (run) => ["cp", "-r", out("rollbook", run), out("copy", run)],
+    // The first output, since rollbook may be out of turns before `cp` is.
+    "cp -r": (run) => ["cp", "-r", out("rollbook", "0-0"), out("copy", run)],
   };
   const runs = Object.fromEntries(Object.keys(tools).map((name) => [name, []]));
   try {
