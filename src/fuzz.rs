@@ -1,12 +1,12 @@
 //! What the fuzzer in `fuzz/` feeds. Each target takes any text, and panics only on a bug.
 
+use crate::base::diagnostic::Report;
+use crate::base::source::Source;
 use crate::book::{Book, Sources};
-use crate::diagnostic::Report;
-use crate::dice::{self, Cup, Dice};
-use crate::procedure::{self, Answers, Start, Thrower};
-use crate::render::{Edition, File};
-use crate::source::Source;
-use crate::table::{Coverage, Key};
+use crate::rules::dice::{self, Cup, Dice};
+use crate::rules::procedure::{self, Answers, Start, Thrower};
+use crate::rules::table::{Coverage, Key};
+use crate::write::site::{Edition, File};
 
 type Target = fn(&str);
 

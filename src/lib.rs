@@ -15,30 +15,15 @@
 //! assert_eq!(status, std::process::ExitCode::SUCCESS);
 //! ```
 
+mod app;
+mod base;
 mod book;
-mod cli;
-mod color;
-mod create;
-mod diagnostic;
-mod dice;
-mod diff;
-mod export;
+mod document;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzz;
-mod html;
-mod import;
-mod limits;
-mod markdown;
-mod name;
-mod output;
-mod pdf;
-mod procedure;
-mod render;
-mod serve;
-mod source;
-mod table;
-mod text;
-mod yaml;
+mod read;
+mod rules;
+mod write;
 
-pub use cli::run;
+pub use app::cli::run;

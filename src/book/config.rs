@@ -8,10 +8,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::words::Words;
 use super::{License, Print};
-use crate::color::Color;
-use crate::diagnostic::{Diagnostic, Report, error};
-use crate::source::{Snippet, Source};
-use crate::yaml::{Fields, Node};
+use crate::base::color::Color;
+use crate::base::diagnostic::{Diagnostic, Report, error};
+use crate::base::source::{Snippet, Source};
+use crate::base::yaml::{Fields, Node};
 
 const KEYS: [&str; 17] = [
     "title",
@@ -163,7 +163,7 @@ fn parse(source: &Arc<Source>) -> Result<Node, Diagnostic> {
     }
     let table = DeTable::parse(&source.text).map_err(|fault| {
         let span = source.span(fault.span().unwrap_or_default());
-        if let Some(cause) = crate::yaml::pasted(source, span.start, "config") {
+        if let Some(cause) = crate::base::yaml::pasted(source, span.start, "config") {
             return cause;
         }
         let is_curly = source.text[source.line_around(span.start)].contains(['“', '”', '‘', '„']);

@@ -5,13 +5,13 @@ use foldhash::{HashMap, HashSet};
 use super::path::{bare_name, stem_of};
 use super::rules::Names;
 use super::{Config, Entry, Page};
-use crate::diagnostic::{Report, error, warning};
-use crate::limits;
-use crate::markdown::{Block, BlockKind, Chunk, Content};
-use crate::name::{self, Unique};
-use crate::procedure::{Id, Program, Unit};
-use crate::source::Source;
-use crate::text::{Address, Link, Reference};
+use crate::base::diagnostic::{Report, error, warning};
+use crate::base::limits;
+use crate::base::name::{self, Unique};
+use crate::base::source::Source;
+use crate::document::text::{Address, Link, Reference};
+use crate::read::markdown::{Block, BlockKind, Chunk, Content};
+use crate::rules::procedure::{Id, Program, Unit};
 
 pub struct Figure {
     pub anchor: String,

@@ -28,10 +28,10 @@ pub use print::{Paper, Print};
 pub use sources::{MANIFEST, Sources, read_text};
 pub use terms::Term;
 
-use crate::diagnostic::Report;
-use crate::procedure::{Program, Unit};
-use crate::table::{Shelf, Table};
-use crate::text::Address;
+use crate::base::diagnostic::Report;
+use crate::document::text::Address;
+use crate::rules::procedure::{Program, Unit};
+use crate::rules::table::{Shelf, Table};
 
 pub struct Book {
     pub config: Config,

@@ -8,11 +8,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::path::{bare_name, folder_of, stem_of};
 use super::{Figure, Sources};
-use crate::diagnostic::{Report, error, warning};
-use crate::markdown::{self, Content, FrontMatter, Setting};
-use crate::name::{self, Unique};
-use crate::source::Source;
-use crate::table::Table;
+use crate::base::diagnostic::{Report, error, warning};
+use crate::base::name::{self, Unique};
+use crate::base::source::Source;
+use crate::read::markdown::{self, Content, FrontMatter, Setting};
+use crate::rules::table::Table;
 
 /// The pages that rollbook adds to a site.
 pub const GENERATED: [&str; 7] = ["contents", "tables", "more", "glossary", "screen", "credits", "404"];

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Book, Sources, path};
-use crate::diagnostic::{Diagnostic, Report, error};
-use crate::source::Snippet;
-use crate::yaml::{Fields, Node};
+use crate::base::diagnostic::{Diagnostic, Report, error};
+use crate::base::source::Snippet;
+use crate::base::yaml::{Fields, Node};
 
 const KEYS: [&str; 5] = ["paper", "columns", "cover", "save_ink", "sheet"];
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "svg", "webp", "gif", "avif"];

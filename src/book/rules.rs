@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use super::path::{bare_name, is_markdown, stem_of};
 use super::{Sources, Subject};
-use crate::diagnostic::{Report, error, warning};
-use crate::name;
-use crate::procedure::STEP_KINDS;
-use crate::source::Source;
-use crate::table::{self, Shelf, Table};
-use crate::yaml::{self, Node};
+use crate::base::diagnostic::{Report, error, warning};
+use crate::base::name;
+use crate::base::source::Source;
+use crate::base::yaml::{self, Node};
+use crate::rules::procedure::STEP_KINDS;
+use crate::rules::table::{self, Shelf, Table};
 
 /// Each procedure's file stem and contents.
 pub type Procedures = Vec<(String, Node)>;

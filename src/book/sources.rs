@@ -11,9 +11,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Config;
 use super::path::{bare_name, ending, is_markdown};
-use crate::diagnostic::{Diagnostic, Report, error, warning};
-use crate::source::{Source, Span};
-use crate::{limits, name};
+use crate::base::diagnostic::{Diagnostic, Report, error, warning};
+use crate::base::limits;
+use crate::base::name;
+use crate::base::source::{Source, Span};
 
 /// Lists the files that a build wrote. A folder that has it is output, not source.
 pub const MANIFEST: &str = ".rollbook-manifest.json";

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::diagnostic::{Report, error};
-use crate::source::Snippet;
-use crate::yaml::Node;
+use crate::base::diagnostic::{Report, error};
+use crate::base::source::Snippet;
+use crate::base::yaml::Node;
 
 #[derive(Clone, Serialize)]
 pub struct Words(BTreeMap<String, String>);

@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 
 use super::Entry;
+use crate::base::limits;
+use crate::base::name;
 use crate::book::Page;
 use crate::book::pages::title_of_file;
 use crate::book::path::{bare_name, folder_of};
-use crate::{limits, name};
 
 /// A page, or a folder that has no page of its own.
 struct Node<'a> {

@@ -4,7 +4,7 @@ mod folders;
 mod summary;
 
 use super::{Page, Sources};
-use crate::diagnostic::Report;
+use crate::base::diagnostic::Report;
 
 /// A line of the table of contents.
 pub struct Entry {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::Entry;
+use crate::base::diagnostic::{Report, error};
+use crate::base::limits;
+use crate::base::source::Source;
 use crate::book::links::Paths;
 use crate::book::{Page, Sources};
-use crate::diagnostic::{Report, error};
-use crate::source::Source;
-use crate::{limits, markdown};
+use crate::read::markdown;
 
 /// An entry, and how many lists and labels it stands under.
 type Line = (usize, Entry);

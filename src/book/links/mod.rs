@@ -14,10 +14,10 @@ use rayon::prelude::*;
 use self::targets::Targets;
 use super::rules::{Names, Procedures};
 use super::{Home, Page, Sources};
-use crate::diagnostic::Report;
-use crate::procedure::{self, Program};
-use crate::table::Shelf;
-use crate::text::{Link, Piece, Style, Text};
+use crate::base::diagnostic::Report;
+use crate::document::text::{Link, Piece, Style, Text};
+use crate::rules::procedure::{self, Program};
+use crate::rules::table::Shelf;
 
 /// What links can lead to, apart from pages and tables.
 pub struct Surroundings<'a> {

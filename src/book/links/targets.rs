@@ -10,14 +10,14 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Surroundings;
 use super::paths::{Paths, candidates};
+use crate::base::diagnostic::{Diagnostic, Report, error};
+use crate::base::name;
+use crate::base::source::Span;
 use crate::book::path::{bare_name, ending, folder_of, is_markdown, stem_of};
 use crate::book::rules::Names;
 use crate::book::{Home, Page, Subject};
-use crate::diagnostic::{Diagnostic, Report, error};
-use crate::name;
-use crate::source::Span;
-use crate::table::Key;
-use crate::text::{Address, Link, Reference};
+use crate::document::text::{Address, Link, Reference};
+use crate::rules::table::Key;
 
 /// Ways to find pages and their anchors.
 pub struct Index {

@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::Finder;
+use crate::base::name;
 use crate::book::Page;
-use crate::html::{self, Tag, Token};
-use crate::markdown::{BlockKind, Chunk, Content};
-use crate::name;
-use crate::table::CELL_SEPARATOR;
+use crate::read::markdown::{BlockKind, Chunk, Content};
+use crate::rules::table::CELL_SEPARATOR;
+use crate::write::html::{self, Tag, Token};
 
 /// In characters. A section's opening takes whole sentences, at least one, up to this.
 const OPENING: usize = 240;

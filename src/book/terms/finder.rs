@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use crate::html;
-use crate::text::fold::{is_in_word, is_unspaced};
+use crate::document::text::fold::{is_in_word, is_unspaced};
+use crate::write::html;
 
 /// A trie, whose root is node 0.
 #[derive(Default)]

@@ -3,12 +3,12 @@
 use foldhash::HashSet;
 
 use super::{Finder, Term};
+use crate::base::source::Span;
 use crate::book::Page;
-use crate::html::{self, Tag, Token};
-use crate::markdown::tables::Role;
-use crate::markdown::{Block, BlockKind, Chunk, Markup};
-use crate::source::Span;
-use crate::text::{Address, Link, Reference};
+use crate::document::text::{Address, Link, Reference};
+use crate::read::markdown::tables::Role;
+use crate::read::markdown::{Block, BlockKind, Chunk, Markup};
+use crate::write::html::{self, Tag, Token};
 
 pub struct Glossary<'a> {
     pub terms: &'a [Term],

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use self::definition::Prose;
 use self::finder::Finder;
 use super::Page;
-use crate::diagnostic::{Report, warning};
-use crate::name;
-use crate::source::Span;
+use crate::base::diagnostic::{Report, warning};
+use crate::base::name;
+use crate::base::source::Span;
 
 pub struct Term {
     pub name: String,
@@ -33,7 +33,7 @@ pub fn link(pages: &mut [Page], report: &mut Report) -> Vec<Term> {
     if terms.is_empty() {
         return terms;
     }
-    terms.sort_by_cached_key(|term| crate::text::fold::folded(&term.name));
+    terms.sort_by_cached_key(|term| crate::document::text::fold::folded(&term.name));
     let finder = Finder::new(terms.iter().map(|term| term.name.as_str()));
     let paths: Vec<String> = terms.iter().map(|term| pages[term.page].path.clone()).collect();
     let glossary = mentions::Glossary { terms: &terms, paths: &paths, finder: &finder };

@@ -1,0 +1,141 @@
+//! `build` and `check`, which differ only in whether the site is written.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::report::{self, count};
+use super::{Done, Failure, open};
+use crate::app::output::Draft;
+use crate::base::diagnostic::Report;
+use crate::book::{Book, Sources};
+use crate::write::site::Edition;
+
+/// Write the site
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rollbook build                            The book in this folder, to site/
+  rollbook build rules.md --out public      One long file
+  rollbook build old-srd --allow-errors     An existing book, faults and all")]
+pub struct Build {
+    /// A folder with book.toml, any folder of Markdown and YAML, or one Markdown file
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Where to write [default: site/ in the book's folder]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write the site despite errors; a faulty table gets no roller
+    #[arg(long)]
+    allow_errors: bool,
+}
+
+/// Report every fault, and write nothing
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rollbook check --deny-warnings
+  rollbook check --format github     In a workflow, to annotate a pull request")]
+pub struct Check {
+    /// A folder with book.toml, any folder of Markdown and YAML, or one Markdown file
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    #[arg(long, value_enum, default_value = "human")]
+    format: CheckFormat,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum CheckFormat {
+    Human,
+    Json,
+    Github,
+}
+
+/// Reads the book at `path`, and refuses one that has nothing in it.
+pub(super) fn open_to_publish(path: &Path) -> io::Result<(Sources, Book, Report)> {
+    let (sources, book, report) = open(path)?;
+    if sources.pages.is_empty() && book.pages.is_empty() && report.errors() == 0 {
+        return Err(io::Error::other(format!(
+            "{} has no Markdown pages and no tables\nhelp: name the book's folder, or start a book with `rollbook init`",
+            path.display()
+        )));
+    }
+    Ok((sources, book, report))
+}
+
+/// The book's folder as the user named it.
+pub(super) fn folder(path: &Path) -> &Path {
+    let folder = if path.is_file() { path.parent().unwrap_or(path) } else { path };
+    folder.strip_prefix(".").unwrap_or(folder)
+}
+
+fn summary(book: &Book) -> String {
+    let rollable = book.shelf.all().iter().filter(|table| book.can_roll(table)).count();
+    format!("{} and {}", count(book.pages.len(), "page"), count(rollable, "rollable table"))
+}
+
+impl Build {
+    pub(super) fn run(self) -> Done {
+        let (sources, book, mut report) = open_to_publish(&self.path)?;
+        let out = self.out.unwrap_or_else(|| folder(&self.path).join("site"));
+        let edition = Edition::plan(&book, &sources, &mut report);
+        let may_write = |report: &Report| self.allow_errors || report.errors() == 0;
+        let draft = may_write(&report).then(|| Draft::open(&out, edition.paths(), &sources));
+        // With nowhere to go, the site is still made for the sake of the faults that only that finds.
+        edition.make(&mut report, &|path, file| {
+            if let Some(Ok(draft)) = &draft {
+                draft.add(path, file);
+            }
+        });
+        report.sort();
+        report::human(report.diagnostics());
+        let Some(draft) = draft.filter(|_| may_write(&report)) else {
+            report::say(&format!(
+                "Nothing was written: {}. `--allow-errors` builds all the same.",
+                report::tally(&report)
+            ));
+            return Err(Failure::Reported);
+        };
+        let written = draft?.publish(|_| true)?;
+        report::say(&format!(
+            "Built {}, with {}: {} written, {} removed. Open {}",
+            summary(&book),
+            report::tally(&report),
+            count(written.changed, "file"),
+            written.removed,
+            out.join("index.html").display()
+        ));
+        // The process is about to end, and freeing a large book takes a tenth of its build.
+        std::mem::forget((sources, book));
+        Ok(())
+    }
+}
+
+impl Check {
+    pub(super) fn run(self) -> Done {
+        let (sources, book, mut report) = open_to_publish(&self.path)?;
+        Edition::plan(&book, &sources, &mut report).make(&mut report, &|_, _| {});
+        report.sort();
+        let shown = match self.format {
+            CheckFormat::Json => report::json(&report),
+            CheckFormat::Github => {
+                let parts = folder(&self.path).iter().filter(|_| self.path.is_relative());
+                report::github(
+                    &report,
+                    &parts.map(|part| format!("{}/", part.to_string_lossy())).collect::<String>(),
+                )
+            }
+            CheckFormat::Human => {
+                report::human(report.diagnostics());
+                report::say(&format!("Checked {}: {}.", summary(&book), report::tally(&report)));
+                Ok(())
+            }
+        };
+        let has_failed = report.errors() > 0 || (self.deny_warnings && report.warnings() > 0);
+        if has_failed { Err(Failure::Reported) } else { Ok(shown?) }
+    }
+}

@@ -1,0 +1,109 @@
+//! `roll`.
+
+use std::io::Write;
+
+use clap::Args;
+use clap::builder::styling::Style;
+use serde_json::json;
+
+use super::target::{Options, Target};
+use super::{Done, Format, print_json, report, stdout};
+use crate::rules::procedure::{self, Event, Outcome, Program, Start, Thrower, dice_shown, transcript};
+
+const MOST_RUNS: i64 = 1_000_000;
+const DIM: Style = Style::new().dimmed();
+
+/// Roll dice, a table or a procedure
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rollbook roll 4d6kh3 -n 6
+  rollbook roll traits --dice 3,5          Look up dice that you threw yourself
+  rollbook roll hero --seed 7 --set level=2")]
+pub struct Roll {
+    #[command(flatten)]
+    target: Options,
+    /// The same seed gives the same result, here and in the browser
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Roll this many times; state carries from each run to the next
+    #[arg(short = 'n', long, default_value = "1", value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS))]
+    count: u32,
+    /// Faces to use first, in order; a d66 takes two and a d100 one
+    #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_name = "3,5")]
+    dice: Vec<i32>,
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+}
+
+impl Roll {
+    pub(super) fn run(self) -> Done {
+        let Target { program, start, mut answers, span } = self.target.target()?;
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let mut thrower = Thrower::new(seed, self.dice);
+        let (mut out, mut results) = (stdout(), Vec::new());
+        for number in 0..self.count {
+            let outcome = procedure::run(&program, &start, &answers, &mut thrower)
+                .map_err(|fault| fault.diagnostic(&span))?;
+            answers.check_used(&outcome, &span)?;
+            match self.format {
+                Format::Json => results.push(as_json(&outcome, &start, &program)),
+                Format::Human if number > 0 && matches!(start, Start::Procedure { .. }) => {
+                    write!(out, "\n{}", as_text(&outcome, &program))?
+                }
+                Format::Human => write!(out, "{}", as_text(&outcome, &program))?,
+            }
+            answers.state = outcome.state;
+        }
+        out.flush()?;
+        drop(out);
+        if thrower.unused() > 0 {
+            report::say(&format!(
+                "note: {} given with --dice went unused",
+                report::count(thrower.unused(), "face")
+            ));
+        }
+        if self.format == Format::Json {
+            print_json(&json!({ "seed": seed, "results": results }))?;
+        }
+        Ok(())
+    }
+}
+
+fn as_text(outcome: &Outcome, program: &Program) -> String {
+    let line = |depth: usize, text: String, event: &Event| {
+        let (lead, dice) = (
+            if depth > 0 { format!("{}→ ", "  ".repeat(depth - 1)) } else { String::new() },
+            dice_shown(event),
+        );
+        let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
+        if dice.is_empty() {
+            format!("{lead}{text}\n")
+        } else {
+            format!("{lead}{text}  {DIM}[{}]{DIM:#}\n", dice.join(", "))
+        }
+    };
+    match outcome.events.as_slice() {
+        [event @ Event::Throw(throw)] => line(0, throw.total.to_string(), event),
+        events => transcript(events, program)
+            .iter()
+            .map(|told| line(told.depth, told.plain(), told.event))
+            .collect(),
+    }
+}
+
+fn as_json(outcome: &Outcome, start: &Start, program: &Program) -> serde_json::Value {
+    let lines: Vec<String> = transcript(&outcome.events, program).iter().map(|line| line.plain()).collect();
+    let total = match (start, outcome.events.first()) {
+        (Start::Dice { .. }, Some(Event::Throw(throw))) => Some(throw.total),
+        (Start::Table { .. }, Some(row)) => row.working().iter().find_map(|event| match event {
+            Event::Roll { total, .. } => Some(*total),
+            _ => None,
+        }),
+        _ => None,
+    };
+    let text = total.filter(|_| lines.is_empty()).map_or_else(|| lines.join("\n"), |total| total.to_string());
+    let values: serde_json::Map<_, _> =
+        outcome.values.iter().map(|(name, value)| (name.clone(), value.json(program))).collect();
+    json!({ "text": text, "total": total, "values": values })
+}

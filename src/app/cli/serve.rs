@@ -1,0 +1,107 @@
+//! `serve`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::Args;
+use serde_json::json;
+
+use super::build::open_to_publish;
+use super::{Done, report, stdout};
+use crate::app::serve::{Preview, Watch, listen};
+use crate::base::diagnostic::{Diagnostic, Report};
+use crate::book::{Book, Sources};
+use crate::write::site::{Edition, File, Site};
+
+/// As many faults as are worth showing over a page.
+const MOST_FAULTS: usize = 50;
+
+/// Preview the book in a browser, and see each save at once
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  rollbook serve --open
+  rollbook serve my-rules --port 8080")]
+pub struct Serve {
+    /// A folder with book.toml, any folder of Markdown and YAML, or one Markdown file
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The port on 127.0.0.1; if it is busy, the next free one is used
+    #[arg(long, default_value = "3666", value_name = "N")]
+    port: u16,
+    /// Open the preview in your browser
+    #[arg(long)]
+    open: bool,
+    /// Look for changes by reading the files, as network drives and containers may need
+    #[arg(long)]
+    poll: bool,
+}
+
+impl Serve {
+    pub(super) fn run(self) -> Done {
+        let (preview, mut watch) = (Arc::new(Preview::default()), Watch::new(self.poll)?);
+        let (sources, _, site, faults) = publish(&self.path)?;
+        watch.follow(&sources)?;
+        show(&preview, site, &faults);
+        report::human(faults.diagnostics());
+
+        let port = listen(self.port, Arc::clone(&preview))?;
+        if self.port != 0 && port != self.port {
+            report::say(&format!("Port {} is busy.", self.port));
+        }
+        let address = format!("http://127.0.0.1:{port}/");
+        writeln!(stdout(), "Serving the book at {address} until you press Ctrl-C")?;
+        if self.open
+            && let Err(fault) = open::that_detached(&address)
+        {
+            report::say(&format!("No browser would open ({fault}); open that address yourself."));
+        }
+        loop {
+            let touched = watch.next_save()?;
+            let started = Instant::now();
+            let (sources, _book, site, faults) = match publish(&self.path) {
+                Ok(published) => published,
+                Err(fault) => {
+                    preview.show_only(json!([{ "severity": "error", "message": fault.to_string() }]));
+                    report::failure(&fault.to_string());
+                    continue;
+                }
+            };
+            watch.follow(&sources)?;
+            if site.values().any(|file| matches!(file, File::Copied(path) if touched.contains(path))) {
+                preview.refresh();
+            }
+            show(&preview, site, &faults);
+            let took = started.elapsed().as_millis();
+            report::human(faults.diagnostics());
+            report::say(&format!("Rebuilt in {took} ms: {}.", report::tally(&faults)));
+        }
+    }
+}
+
+/// The book comes too, so that the caller need not wait for it to be freed.
+fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
+    let (sources, book, mut report) = open_to_publish(path)?;
+    let site = Edition::plan(&book, &sources, &mut report).into_site(&mut report);
+    report.sort();
+    Ok((sources, book, site, report))
+}
+
+fn show(preview: &Preview, site: Site, report: &Report) {
+    let (errors, warnings): (Vec<&Diagnostic>, Vec<_>) =
+        report.diagnostics().iter().partition(|fault| fault.is_error());
+    let with_excerpt = |fault: &Diagnostic| {
+        let source = &fault.span.source;
+        let mut shown = json!(fault);
+        shown["excerpt"] =
+            source.text[source.line_around(fault.span.start)].chars().take(200).collect::<String>().into();
+        shown
+    };
+    preview.show(
+        site,
+        errors.into_iter().chain(warnings).take(MOST_FAULTS).map(with_excerpt).collect(),
+        report.errors() == 0,
+    );
+}

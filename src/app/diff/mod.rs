@@ -1,0 +1,134 @@
+//! Tells what changed between two editions of a book, as a player would notice it.
+
+mod chains;
+mod entries;
+mod pairs;
+pub mod revision;
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use self::chains::Chains;
+use self::entries::Comparison;
+use crate::book::{Book, Page};
+use crate::document::text::{Address, Piece, Style, written};
+use crate::rules::procedure::{Procedure, Start, Unit};
+use crate::rules::table::{Credit, Table};
+
+/// What is said of one table or procedure.
+struct Section {
+    title: String,
+    lines: Vec<String>,
+}
+
+/// Words on one line of Markdown.
+fn words(plain: &str) -> String {
+    written::escape(plain).replace(char::is_control, " ")
+}
+
+/// The changes as Markdown.
+pub fn tell(old: &Book, new: &Book) -> String {
+    let tables = pairs::tables(old, new);
+    let compared: Vec<Comparison> =
+        tables.par_iter().map(|&(before, after)| Comparison::of(old, before, new, after)).collect();
+    let ids: BTreeSet<_> = old.program.procedures.keys().chain(new.program.procedures.keys()).collect();
+    let procedures: Vec<_> =
+        ids.into_iter().map(|id| (old.program.procedures.get(id), new.program.procedures.get(id))).collect();
+
+    let changed_tables = tables.iter().zip(&compared).filter(|(_, compared)| !compared.lines.is_empty());
+    let changed_procedures =
+        procedures.iter().filter(|&&(before, after)| !procedure_lines(before, after).is_empty());
+    let changed: HashSet<&str> = (changed_tables
+        .filter_map(|((_, after), _)| Some(after.as_ref()?.id.as_str())))
+    .chain(changed_procedures.filter_map(|(_, after)| Some(&*after.as_ref()?.id)))
+    .collect();
+    let chains = Chains::new(old, new, changed, &compared);
+
+    let of_table = |(&(before, after), compared): (&(Option<&Table>, Option<&Table>), &Comparison)| {
+        let mut lines = compared.lines.clone();
+        if let (Some(before), Some(after)) = (before, after) {
+            lines.extend(chains.of_table(before, after, compared));
+            lines.extend(small_print(before, after));
+        }
+        Some(Section { title: after.or(before)?.title.clone(), lines })
+    };
+    let of_procedure = |&(before, after): &(Option<&Procedure>, Option<&Procedure>)| {
+        let mut lines = procedure_lines(before, after);
+        if let (Some(_), Some(Procedure { id, .. })) = (before, after) {
+            let start = Start::Procedure { id: id.clone() };
+            let unit = Unit::Procedure(id.clone());
+            lines.extend(chains.moved([&unit; 2], [&start; 2], &HashSet::default()));
+        }
+        Some(Section { title: after.or(before)?.title.clone(), lines })
+    };
+    let mut sections: Vec<Section> = tables.par_iter().zip(&compared).filter_map(of_table).collect();
+    sections.par_extend(procedures.par_iter().filter_map(of_procedure));
+    sections.push(Section { title: "Pages".into(), lines: page_lines(old, new) });
+    sections.retain(|section| !section.lines.is_empty());
+    let written = sections.iter().map(|Section { title, lines }| {
+        let items = lines.iter().map(|line| match line.strip_prefix("  ") {
+            Some(inner) => format!("  - {inner}\n"),
+            None => format!("- {line}\n"),
+        });
+        format!("## {}\n\n{}", words(title), items.collect::<String>())
+    });
+    written
+        .reduce(|all, next| all + "\n" + &next)
+        .unwrap_or_else(|| "No table, procedure or page changed.\n".into())
+}
+
+/// Changes that a player would not see, but that a reviewer must.
+fn small_print(before: &Table, after: &Table) -> impl Iterator<Item = String> {
+    let of = |table: &Table| {
+        let pieces = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| &cell.text);
+        let outside = pieces.filter_map(|piece| match piece {
+            Piece::Open(Style::Link(link) | Style::Image(link)) => link.address.as_ref(),
+            _ => None,
+        });
+        let outside: BTreeSet<String> =
+            outside.filter(|to| matches!(to, Address::Outside(_))).map(|to| to.href("")).collect();
+        let Credit { credit, license } = table.credit.clone();
+        [credit, license, (!outside.is_empty()).then(|| Vec::from_iter(outside).join(", "))]
+    };
+    let shown = |value: Option<String>| value.map_or("none".to_owned(), |value| words(&value));
+    let changed =
+        ["Credit", "Licence", "Outside links"].into_iter().zip(of(before).into_iter().zip(of(after)));
+    changed
+        .filter(|(_, (was, is))| was != is)
+        .map(move |(what, (was, is))| format!("{what}: {} → {}", shown(was), shown(is)))
+}
+
+fn procedure_lines(before: Option<&Procedure>, after: Option<&Procedure>) -> Vec<String> {
+    let (Some(before), Some(after)) = (before, after) else {
+        return vec![if after.is_some() { "New procedure" } else { "Procedure removed" }.into()];
+    };
+    let rules = |procedure: &Procedure| serde_json::json!([procedure.state, procedure.steps]);
+    let lines = [
+        (before.title != after.title).then(|| format!("Renamed from “{}”", words(&before.title))),
+        (rules(before) != rules(after)).then(|| "Its steps changed".to_owned()),
+        ((&before.about, &before.button) != (&after.about, &after.button))
+            .then(|| "Its wording changed".to_owned()),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// A page's prose is for `git diff` to show, so it is only named.
+fn page_lines(old: &Book, new: &Book) -> Vec<String> {
+    fn written(book: &Book) -> Vec<&Page> {
+        book.pages.iter().filter(|page| !page.source.text.is_empty()).collect()
+    }
+    let by_text = |page: &Page| page.source.text.clone();
+    let pairs = pairs::by_keys(written(old), written(new), &[&|page| page.path.clone(), &by_text]);
+    let line = |(before, after): (Option<&Page>, Option<&Page>)| {
+        let what = match (before, after) {
+            (Some(before), Some(after)) if before.source.text == after.source.text => return None,
+            (Some(_), Some(_)) => "Edited",
+            (None, _) => "Added",
+            (_, None) => "Removed",
+        };
+        Some(format!("{what}: {}", words(&after.or(before)?.content.title)))
+    };
+    pairs.into_iter().filter_map(line).collect()
+}

@@ -1,0 +1,8 @@
+//! The commands, and all that touches the disk, the network or a browser.
+
+pub mod cli;
+pub mod create;
+pub mod diff;
+pub mod output;
+pub mod pdf;
+pub mod serve;

@@ -1,0 +1,8 @@
+//! What every stage stands on: sources and spans, diagnostics, limits, names and YAML.
+
+pub mod color;
+pub mod diagnostic;
+pub mod limits;
+pub mod name;
+pub mod source;
+pub mod yaml;

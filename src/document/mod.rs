@@ -1,0 +1,3 @@
+//! A page as a tree of blocks and inlines, and the walks over it.
+
+pub mod text;

@@ -1,0 +1,278 @@
+//! Compiles steps.
+
+use super::scope::{Compiled, Handed, Reported, Scope, Type, Variable};
+use crate::base::diagnostic::error;
+use crate::base::name;
+use crate::base::source::{Snippet, Span};
+use crate::base::yaml::{Fields, Node};
+use crate::document::text;
+use crate::rules::procedure::program::{Action, Expr, Place, Step, Unit};
+use crate::rules::procedure::syntax::{Ast, Node as Syntax};
+
+/// The keys of each kind of step. The first names the kind.
+pub const KINDS: [&[&str]; 9] = [
+    &["ask", "label", "range", "choices", "from", "swap"],
+    &["let", "label", "show"],
+    &["set", "label", "show"],
+    &["buy", "label", "from", "points", "choose", "max"],
+    &["say"],
+    &["run"],
+    &["if", "then", "else"],
+    &["repeat", "until"],
+    &["success"],
+];
+
+impl Scope<'_> {
+    /// Faulty steps are reported and left out.
+    pub fn steps(&mut self, node: &Node) -> Vec<Step> {
+        let items = match node {
+            Node::Map(..) => std::slice::from_ref(node),
+            _ => self.ok(node.list("say: …")).unwrap_or_default(),
+        };
+        items.iter().filter_map(|item| self.step(item).ok()).collect()
+    }
+
+    pub fn step(&mut self, node: &Node) -> Compiled<Step> {
+        let pairs = self.ok(node.map("let: age = 16 + 5d6"))?;
+        let Some((keys, main)) = KINDS.iter().find_map(|keys| Some((keys, node.get(keys[0])?))) else {
+            let Snippet { text, span } = pairs.first().map_or_else(
+                || Snippet { text: String::new(), span: node.span().clone() },
+                |(key, _)| key.clone(),
+            );
+            let fault = error("unknown-key", &span, format!("a step cannot start with `{text}`"));
+            return self.fail(match KINDS.iter().find(|keys| keys[1..].contains(&text.as_str())) {
+                Some(keys) => fault.hint(format!(
+                    "it belongs to the `{0}:` above: take its dash away and line it up under `{0}`",
+                    keys[0]
+                )),
+                None => fault.one_of(&text, KINDS.map(|keys| keys[0])),
+            });
+        };
+        let fields = Fields::of(node, keys, &mut self.findings.report).ok_or(Reported)?;
+        let span = fields.key_span(keys[0]).unwrap_or(node.span()).clone();
+        if keys[0] == "repeat" {
+            return Ok(Step { action: self.repeat(main, &fields, &span)?, span });
+        }
+        self.effects += usize::from(!matches!(keys[0], "let" | "if"));
+        let source = self.ok(main.scalar())?;
+        let action = match keys[0] {
+            "ask" => self.ask(source, &fields)?,
+            "let" => self.define_value(source, &fields)?,
+            "set" => self.set(source, &fields)?,
+            "buy" => self.buy(source, &fields, &span)?,
+            "say" => {
+                let mut words = text::parse(source, &mut self.findings.report);
+                (self.catalog.link)(&mut words, &mut self.findings.report);
+                Action::Say { text: self.template(&words) }
+            }
+            "run" => self.run(source)?,
+            "if" => self.branch(source, &fields, &span)?,
+            _ => Action::Success { test: self.source_as(source, &Type::Bool)? },
+        };
+        Ok(Step { action, span: source.span.clone() })
+    }
+
+    pub fn required<'n>(
+        &mut self,
+        fields: &Fields<'n>,
+        key: &str,
+        span: &Span,
+        example: &str,
+    ) -> Compiled<&'n Node> {
+        match fields.get(key) {
+            Some(node) => Ok(node),
+            None if fields.has_unknown => Err(Reported),
+            None => self.fail(
+                error("missing-key", span, format!("`{key}:` is missing here"))
+                    .hint(format!("add `{key}: {example}`, lined up under this key")),
+            ),
+        }
+    }
+
+    pub fn assignment(&mut self, source: &Snippet) -> Compiled<(Ast, Option<Ast>)> {
+        let parsed = self.parser(source).and_then(|parser| self.ok(parser.assignment()));
+        if parsed.is_err() {
+            // The name is still known, so that its uses add no faults of their own.
+            let name = source.text.split('=').next().unwrap_or_default().trim();
+            self.variables.extend(self.variable(name).is_none().then(|| Variable::new(name, None)));
+        }
+        parsed
+    }
+
+    pub fn new_name(&mut self, source: &Snippet, place: &Ast) -> Compiled<Snippet> {
+        let name = source.slice(place.range.clone());
+        if matches!(place.node, Syntax::Name(_)) {
+            return Ok(name);
+        }
+        self.fail(
+            error("syntax", &name.span, format!("`{}` cannot be the name of a new value", name.text))
+                .hint("use one word, such as `hit_points`; `set` changes part of a value"),
+        )
+    }
+
+    fn with_value(&mut self, source: &Snippet) -> Compiled<(Ast, Ast)> {
+        match self.assignment(source)? {
+            (place, Some(value)) => Ok((place, value)),
+            _ => self.fail(
+                error("syntax", &source.span, "this gives no value")
+                    .hint(format!("write `{} = …`", source.text)),
+            ),
+        }
+    }
+
+    /// None for a step that is not to be shown.
+    fn label(&mut self, fields: &Fields, usual: &str) -> Option<String> {
+        let label = fields.text("label", &mut self.findings.report).unwrap_or_else(|| usual.to_owned());
+        fields.read("show", &mut self.findings.report, Node::flag).unwrap_or(true).then_some(label)
+    }
+
+    fn define_value(&mut self, source: &Snippet, fields: &Fields) -> Compiled<Action> {
+        let (place, value) = self.with_value(source)?;
+        let name = self.new_name(source, &place)?;
+        let typed = self.expr(source, &value);
+        let mut variable = Variable::new(&name.text, typed.as_ref().ok().map(|(_, kind)| kind.clone()));
+        let label = self.label(fields, &variable.label);
+        variable.label = label.clone().unwrap_or(variable.label);
+        self.define(variable, &name.span)?;
+        Ok(Action::Assign {
+            place: Place { owner: None, name: name.text },
+            member: None,
+            label,
+            value: typed?.0,
+        })
+    }
+
+    fn set(&mut self, source: &Snippet, fields: &Fields) -> Compiled<Action> {
+        let (target, value) = self.with_value(source)?;
+        let (read, kind) = self.expr(source, &target)?;
+        let (whole, member) = match (read, &target.node) {
+            (Expr::Member { row, .. }, Syntax::Field(of, _) | Syntax::Index(of, _)) => (&**of, Some(*row)),
+            _ => (&target, None),
+        };
+        let Some((place, variable)) = self.place(whole) else {
+            let fault = error("type", &source.locate(target.range.clone()), "this cannot be changed");
+            return self.fail(fault.hint("`set` changes state, a value from `let` or `ask`, or one member of a collection; tables stay as they are"));
+        };
+        if let Syntax::Text(words) = &value.node {
+            self.among_choices(
+                &variable.choices,
+                &Snippet { text: words.clone(), span: source.locate(value.range.clone()) },
+            )?;
+        }
+        let value = self.expect(source, &value, &kind)?;
+        Ok(Action::Assign { place, member, label: self.label(fields, &variable.label), value })
+    }
+
+    fn buy(&mut self, source: &Snippet, fields: &Fields, span: &Span) -> Compiled<Action> {
+        let parsed = self.parser(source)?.whole();
+        let place = self.ok(parsed)?;
+        let name = self.new_name(source, &place)?;
+        let from = self.required(fields, "from", span, "skills").and_then(|node| self.rows_in(node));
+        let points =
+            self.required(fields, "points", span, "6").and_then(|node| self.node_as(node, &Type::Int));
+        let [choose, max] = ["choose", "max"]
+            .map(|key| fields.get(key).map(|node| self.node_as(node, &Type::Int)).transpose());
+        let kind = from.as_ref().ok().map(|rows| Type::Each(rows.table.clone(), Box::new(Type::Int)));
+        let label = self.label(fields, &name::title(&name.text)).unwrap_or_default();
+        self.define(Variable { label: label.clone(), ..Variable::new(&name.text, kind) }, &name.span)?;
+        Ok(Action::Buy { name: name.text, label, from: from?, points: points?, choose: choose?, max: max? })
+    }
+
+    pub fn node_as(&mut self, node: &Node, wanted: &Type) -> Compiled<Expr> {
+        let source = self.ok(node.scalar())?;
+        self.source_as(source, wanted)
+    }
+
+    /// A table to roll on, a procedure to call, or a row to show.
+    pub fn run(&mut self, source: &Snippet) -> Compiled<Action> {
+        let typed = source.text.trim();
+        let is_bare_name = typed.chars().all(|c| c.is_alphanumeric() || "-_/ ".contains(c))
+            && !typed.starts_with("if ")
+            && self.variable(typed).is_none();
+        if is_bare_name {
+            if let Some(procedure) = self.catalog.procedure(typed) {
+                self.findings.needs.units.insert(Unit::Procedure(procedure.clone()));
+                return Ok(Action::Call { procedure: procedure.clone(), given: Vec::new() });
+            }
+            if self.catalog.shelf.get(typed).is_none()
+                && self.catalog.shelf.ambiguity(typed, &source.span).is_none()
+            {
+                let known = self.catalog.shelf.names().chain(self.catalog.state.keys().map(|id| &**id));
+                let fault = error(
+                    "unknown-table",
+                    &source.span,
+                    format!("there is no table or procedure called `{typed}`"),
+                );
+                return self.fail(fault.suggest(
+                    typed,
+                    known,
+                    "each is called by its file's name, without `.yaml`",
+                ));
+            }
+            return Ok(Action::Show { row: self.roll(source, &source.span, None, None)?.0 });
+        }
+        let parsed = self.parser(source)?.whole();
+        let ast = self.ok(parsed)?;
+        if let Syntax::Call(name, arguments) = &ast.node
+            && arguments.iter().all(|argument| argument.name.is_some())
+            && let Some(procedure) = self.catalog.procedure(&source.text[name.range.clone()])
+        {
+            self.findings.needs.units.insert(Unit::Procedure(procedure.clone()));
+            let mut given = Vec::new();
+            for argument in arguments {
+                let name = source.slice(argument.name.as_ref().ok_or(Reported)?.range.clone());
+                let (value, kind) = self.expr(source, &argument.value)?;
+                given.push((name.text.clone(), value));
+                self.findings.handed.push(Handed { procedure: procedure.clone(), name, kind });
+            }
+            return Ok(Action::Call { procedure: procedure.clone(), given });
+        }
+        match self.expr(source, &ast)? {
+            (row, Type::Row(_)) => Ok(Action::Show { row }),
+            (_, found) => self.fail(error("type", &source.span, format!("{found} cannot be run")).hint("run a table, as in `roll(omens)`, or a procedure, as in `check(bonus = 2)`; `say` shows anything else")),
+        }
+    }
+
+    fn branch(&mut self, source: &Snippet, fields: &Fields, span: &Span) -> Compiled<Action> {
+        let test = self.source_as(source, &Type::Bool);
+        let before = self.variables.clone();
+        let yes = self.required(fields, "then", span, "[ say: … ]").map(|node| self.steps(node));
+        let after_yes = std::mem::replace(&mut self.variables, before);
+        let no = fields.get("else").map(|node| self.steps(node)).unwrap_or_default();
+        for variable in &mut self.variables {
+            variable.is_certain &=
+                after_yes.iter().any(|other| other.name == variable.name && other.is_certain);
+        }
+        for variable in after_yes {
+            match self.variables.iter_mut().find(|other| other.name == variable.name) {
+                None => self.variables.push(Variable { is_certain: false, ..variable }),
+                Some(Variable { kind: other @ Some(_), choices, .. })
+                    if *other != variable.kind || *choices != variable.choices =>
+                {
+                    choices.clear();
+                    if let (Some(one), Some(another)) =
+                        (&variable.kind, other.take_if(|other| Some(&*other) != variable.kind.as_ref()))
+                    {
+                        let fault = error(
+                            "type",
+                            span,
+                            format!("`{}` is {one} in one branch and {another} in the other", variable.name),
+                        );
+                        self.findings.report.push(fault.hint("give the two values different names"));
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(Action::If { test: test?, yes: yes?, no })
+    }
+
+    fn repeat(&mut self, body: &Node, fields: &Fields, span: &Span) -> Compiled<Action> {
+        let effects_before = self.effects;
+        let body = self.steps(body);
+        let fresh = self.effects == effects_before;
+        let until = self.required(fields, "until", span, "a != b")?;
+        let until = self.node_as(until, &Type::Bool)?;
+        Ok(Action::Repeat { body, until, fresh })
+    }
+}

@@ -1,0 +1,98 @@
+//! Compiles a table: its holes, its typed columns and where its rows lead.
+
+use super::scope::{Compiled, Findings, Scope};
+use crate::base::diagnostic::error;
+use crate::base::source::Snippet;
+use crate::base::yaml::Node;
+use crate::document::text;
+use crate::rules::dice::{Dice, is_minus};
+use crate::rules::procedure::program::{Needs, RollCode, RowCode, Step, TableCode};
+use crate::rules::procedure::value::{RowValue, Value};
+use crate::rules::table::{Cell, ColumnKind, Table};
+
+pub fn compile(table: &Table, mut scope: Scope) -> (TableCode, Findings) {
+    let is_typed = table.columns.iter().any(|column| !matches!(column.kind, ColumnKind::Text));
+    let mut rows = Vec::with_capacity(table.rows.len());
+    for (index, (row, id)) in table.rows.iter().zip(table.row_ids()).enumerate() {
+        scope.variables.clear();
+        let typed = table.columns.iter().zip(&row.cells).filter(|_| is_typed);
+        rows.push(RowCode {
+            id,
+            name: row.name.clone(),
+            keys: row.keys.iter().map(|key| key.ranges.clone()).collect(),
+            second: row.second_key.as_ref().map(|key| Box::new(key.ranges.clone())),
+            cells: row.cells.iter().map(|cell| scope.template(&cell.text)).collect(),
+            values: typed
+                .map(|(column, cell)| scope.cell_value(&column.kind, cell).unwrap_or(None))
+                .collect(),
+            then: row.then.as_ref().map(|then| scope.then(then)).unwrap_or_default(),
+            hex: table.map.as_ref().map(|map| map.hexes[index]),
+        });
+    }
+    let rolls = table.rolls.iter().map(|roll| RollCode {
+        name: roll.name.clone(),
+        dice: roll.dice.clone(),
+        second: roll.second.as_ref().map(|(dice, _)| dice.clone()),
+    });
+    scope.findings.needs.is_broken |= table.is_faulty;
+    let code = TableCode {
+        id: table.id.as_str().into(),
+        title: table.title.clone(),
+        rolls: rolls.collect(),
+        columns: table.columns.iter().map(|column| column.heading.clone()).collect(),
+        rows,
+        modifier: table.modifier,
+        clamps: table.clamps,
+        needs: Needs::default(),
+        span: table.span.clone(),
+    };
+    (code, scope.findings)
+}
+
+impl Scope<'_> {
+    fn cell_value(&mut self, kind: &ColumnKind, cell: &Cell) -> Compiled<Option<Value>> {
+        let typed = Snippet { text: text::plain(&cell.text).trim().to_owned(), span: cell.span.clone() };
+        let is_nothing = typed.text.chars().all(is_minus);
+        Ok(Some(match kind {
+            ColumnKind::Text => return Ok(None),
+            ColumnKind::Number if is_nothing => Value::Int(0),
+            ColumnKind::Number => match Dice::parse(typed.text.trim_start_matches('+')) {
+                Ok(Dice::Number(number)) => Value::Int(number),
+                _ => {
+                    let fault =
+                        error("table-cell", &typed.span, format!("`{}` is not a whole number", typed.text));
+                    return self.fail(
+                        fault.hint(
+                            "write a number such as `3`, `+1` or `-2`, or declare the column as `text`",
+                        ),
+                    );
+                }
+            },
+            ColumnKind::Dice if is_nothing => Value::Dice { dice: Dice::Number(0) },
+            ColumnKind::Dice => Value::Dice { dice: self.ok(Dice::read(&typed))? },
+            ColumnKind::Row(other) if self.catalog.shelf.get(&other.text).is_none() => {
+                let known = ["text", "number", "dice", "range"].into_iter().chain(self.catalog.shelf.names());
+                let fault = error(
+                    "unknown-table",
+                    &other.span,
+                    format!("`{}` is neither a kind of column nor a table", other.text),
+                );
+                return self.fail(fault.suggest(&other.text, known, "a column is `text`, `number`, `dice`, `range`, or the name of the table whose rows it names"));
+            }
+            ColumnKind::Row(other) => {
+                let (table, id) = self.table(other)?;
+                Value::Row(RowValue::new(&id, self.row_named(table, &typed)?))
+            }
+        }))
+    }
+
+    /// A row's `then`: something to run, or a list of such things and of steps.
+    fn then(&mut self, node: &Node) -> Box<[Step]> {
+        let items = if let Node::List(items, _) = node { items } else { std::slice::from_ref(node) };
+        let step = |item: &Node| match item {
+            Node::Scalar(what) => self.run(what).ok().map(|action| Step { action, span: what.span.clone() }),
+            step => self.step(step).ok(),
+        };
+        items.iter().filter_map(step).collect()
+    }
+}

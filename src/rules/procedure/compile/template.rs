@@ -1,0 +1,67 @@
+//! Compiles text with `${…}` holes.
+
+use super::scope::{Compiled, Scope};
+use crate::base::diagnostic::error;
+use crate::base::source::Snippet;
+use crate::document::text::Piece;
+use crate::rules::dice::Dice;
+use crate::rules::procedure::program::{Expr, Part, Template};
+
+impl Scope<'_> {
+    /// A faulty hole is reported and left as words.
+    pub fn template(&mut self, text: &[Piece]) -> Template {
+        let part = |piece: &Piece| match piece {
+            Piece::Hole(source) => {
+                self.hole(source).unwrap_or_else(|_| Part::Fixed(Piece::Words(source.text.as_str().into())))
+            }
+            piece => Part::Fixed(piece.clone()),
+        };
+        text.iter().map(part).collect()
+    }
+
+    fn hole(&mut self, source: &Snippet) -> Compiled<Part> {
+        let typed = source.text.trim();
+        let mut label = typed.to_owned();
+        let is_in_table = self.owner.is_none();
+        let value = match Dice::parse(typed) {
+            _ if typed.is_empty() => {
+                return self.fail(
+                    error("syntax", &source.span, "there is nothing inside this `${}`")
+                        .hint("put dice or a table's name between the braces"),
+                );
+            }
+            // In a table, `d6/2` means what it does in prose.
+            Ok(dice) if dice.has_dice() && (is_in_table || !dice.rounds_down()) => self.dice(&dice),
+            _ if self.names_a_table(typed) => {
+                let name = Snippet { text: typed.to_owned(), span: source.span.clone() };
+                let (roll, _) = self.roll(&name, &source.span, None, None)?;
+                label = self.table(&name)?.0.title.clone();
+                roll
+            }
+            _ => {
+                let parsed = self.parser(source)?.whole();
+                let ast = self.ok(parsed)?;
+                self.expr(source, &ast)?.0
+            }
+        };
+        let value =
+            if matches!(value, Expr::Roll { .. }) { Expr::Nested { row: Box::new(value) } } else { value };
+        Ok(Part::Hole { label, value: Box::new(value) })
+    }
+
+    /// Whether the hole is meant as a table's name, even if no table has it.
+    fn names_a_table(&self, typed: &str) -> bool {
+        let is_name = typed.chars().all(|c| c.is_alphanumeric() || "-_/ ".contains(c));
+        if !is_name || self.variable(typed).is_some() {
+            return false;
+        }
+        let is_plain_word = |word: &str| {
+            word.starts_with(char::is_alphabetic)
+                && self.variable(word).is_none()
+                && Dice::parse(word).is_err()
+        };
+        let could_be_a_value = self.owner.is_some() || !self.variables.is_empty();
+        self.catalog.shelf.get(typed).is_some()
+            || (!could_be_a_value && !typed.contains(' ') && typed.split(['-', '/']).all(is_plain_word))
+    }
+}

@@ -1,0 +1,119 @@
+//! What happens in a run, for the terminal and the widgets to show.
+
+use serde::Serialize;
+
+use super::program::Id;
+use super::value::{RowValue, Value};
+use crate::document::text::Text;
+use crate::rules::dice::Throw;
+
+/// `working` holds what happened while a step's values were worked out, and `sum` its arithmetic.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Event {
+    Throw(Throw),
+    /// Dice chose a row. The throw is the event before this one.
+    Roll {
+        table: Id,
+        index: usize,
+        modifier: i32,
+        total: i32,
+    },
+    /// A row is shown, or with `column` one cell of it.
+    Row {
+        row: RowValue,
+        column: Option<usize>,
+        working: Vec<Event>,
+        then: Vec<Event>,
+    },
+    Say {
+        text: Text,
+        working: Vec<Event>,
+    },
+    Value {
+        label: String,
+        value: Value,
+        sum: Option<String>,
+        working: Vec<Event>,
+    },
+    Ask {
+        input: Box<Input>,
+        working: Vec<Event>,
+    },
+    /// A condition that threw dice.
+    Test {
+        passed: bool,
+        sum: Option<String>,
+        working: Vec<Event>,
+    },
+    Success {
+        passed: bool,
+        sum: Option<String>,
+        working: Vec<Event>,
+    },
+    Call {
+        procedure: Id,
+        then: Vec<Event>,
+    },
+    /// Only while working out odds: the run comes back to a roll that it is already following.
+    #[serde(skip)]
+    Again(TableRoll),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TableRoll {
+    pub table: Id,
+    pub way: usize,
+    pub modifier: i32,
+}
+
+/// A value that the reader can change, with all that a form needs to offer it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Input {
+    /// What its answers are filed under. A collection's members add `.` and their row's id.
+    pub key: String,
+    pub label: String,
+    pub value: Value,
+    /// The answers that would give this value again.
+    pub answers: Vec<(String, String)>,
+    pub range: Option<(i32, i32)>,
+    pub choices: Vec<String>,
+    /// The rows that may be chosen or bought, when not all may.
+    pub rows: Option<Vec<usize>>,
+    pub budget: Option<Budget>,
+    pub swaps: bool,
+    pub random: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Budget {
+    pub points: i32,
+    pub choose: Option<i32>,
+    pub max: i32,
+}
+
+impl Event {
+    pub fn working(&self) -> &[Event] {
+        match self {
+            Self::Row { working, .. }
+            | Self::Say { working, .. }
+            | Self::Value { working, .. }
+            | Self::Ask { working, .. }
+            | Self::Test { working, .. }
+            | Self::Success { working, .. } => working,
+            _ => &[],
+        }
+    }
+
+    /// Where the event led. A nested roll's words are already in its parent's, but where it led on to is not.
+    pub fn followed(&self) -> Vec<&Event> {
+        self.working().iter().flat_map(Self::followed).chain(self.then()).collect()
+    }
+
+    pub fn then(&self) -> &[Event] {
+        match self {
+            Self::Row { then, .. } | Self::Call { then, .. } => then,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What a printed row says of the rolls that it holds and leads to.
+
+use super::program::{Action, Expr, Id, Part, RowCode, Unit};
+use super::value::Value;
+use crate::document::text;
+
+impl RowCode {
+    /// What stands in the place of a cell's hole, and the table that it rolls on, if it is that simple.
+    pub fn hole(&self, column: usize, part: usize) -> (String, Option<&Id>) {
+        match &self.cells[column][part] {
+            Part::Hole { label, value } => (label.clone(), value.rolled_table()),
+            Part::Fixed(piece) => (text::plain(std::slice::from_ref(piece)), None),
+        }
+    }
+
+    /// The row of another table that a cell names.
+    pub fn named_row(&self, column: usize) -> Option<(&Id, usize)> {
+        match self.values.get(column)? {
+            Some(Value::Row(row)) => Some((&row.table, row.index)),
+            _ => None,
+        }
+    }
+
+    /// The tables and procedures that the row always goes on to.
+    pub fn leads_to(&self) -> Vec<Unit> {
+        let units = self.then.iter().filter_map(|step| match &step.action {
+            Action::Show { row } => row.rolled_table().cloned().map(Unit::Table),
+            Action::Call { procedure, .. } => Some(Unit::Procedure(procedure.clone())),
+            _ => None,
+        });
+        let mut units: Vec<Unit> = units.collect();
+        units.dedup();
+        units
+    }
+}
+
+impl Expr {
+    fn rolled_table(&self) -> Option<&Id> {
+        match self {
+            Self::Nested { row } => row.rolled_table(),
+            Self::Roll { table, .. } => Some(table),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! The checked, compiled form of a book's rules. The browser is given these types as JSON,
+//! and `static/types.d.ts` describes them again for it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::Value;
+use crate::base::source::Span;
+use crate::document::text::Piece;
+use crate::rules::dice::Dice;
+use crate::rules::table::{Credit, Few, Hex, Ranges};
+
+pub type Id = Arc<str>;
+
+#[derive(Default)]
+pub struct Program {
+    pub tables: HashMap<Id, TableCode>,
+    pub procedures: BTreeMap<Id, Procedure>,
+}
+
+/// A table or a procedure. A map is one of each, under one id.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Unit {
+    Table(Id),
+    Procedure(Id),
+}
+
+/// What a unit needs in order to run.
+#[derive(Default)]
+pub struct Needs {
+    pub units: BTreeSet<Unit>,
+    /// It has a fault, or needs something that has.
+    pub is_broken: bool,
+}
+
+#[derive(Serialize)]
+pub struct TableCode {
+    pub id: Id,
+    pub title: String,
+    pub rolls: Vec<RollCode>,
+    pub columns: Vec<String>,
+    pub rows: Vec<RowCode>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modifier: Option<(i32, i32)>,
+    pub clamps: bool,
+    #[serde(skip)]
+    pub needs: Needs,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Serialize)]
+pub struct RollCode {
+    pub name: String,
+    pub dice: Dice,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub second: Option<Dice>,
+}
+
+#[derive(Serialize)]
+pub struct RowCode {
+    pub id: CompactString,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub keys: Few<Ranges>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub second: Option<Box<Ranges>>,
+    pub cells: Few<Template>,
+    /// What the typed columns hold. Empty when every column is text.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub values: Box<[Option<Value>]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub then: Box<[Step]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hex: Option<Hex>,
+}
+
+#[derive(Serialize)]
+pub struct Procedure {
+    pub id: Id,
+    pub title: String,
+    pub state: Vec<Field>,
+    pub steps: Vec<Step>,
+    #[serde(skip)]
+    pub about: Option<String>,
+    /// The words on its button.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub button: Option<String>,
+    #[serde(skip)]
+    pub credit: Credit,
+    #[serde(skip)]
+    pub needs: Needs,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+pub type Template = Few<Part>;
+
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Part {
+    Fixed(Piece),
+    /// `label` is what stands there until the hole is rolled.
+    Hole {
+        label: String,
+        value: Box<Expr>,
+    },
+}
+
+#[derive(Clone, Serialize)]
+pub struct Step {
+    #[serde(flatten)]
+    pub action: Action,
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "step", rename_all = "lowercase")]
+pub enum Action {
+    Ask {
+        field: Field,
+    },
+    Buy {
+        name: String,
+        label: String,
+        from: Rows,
+        points: Expr,
+        choose: Option<Expr>,
+        max: Option<Expr>,
+    },
+    /// Both `let` and `set`. Without a label it shows nothing.
+    Assign {
+        place: Place,
+        member: Option<Expr>,
+        label: Option<String>,
+        value: Expr,
+    },
+    Say {
+        text: Template,
+    },
+    /// Shows a row and follows its `then`.
+    Show {
+        row: Expr,
+    },
+    Call {
+        procedure: Id,
+        given: Vec<(String, Expr)>,
+    },
+    If {
+        test: Expr,
+        yes: Vec<Step>,
+        no: Vec<Step>,
+    },
+    /// `fresh` says that a pass leaves nothing behind for the next, as when rerolling ties.
+    Repeat {
+        body: Vec<Step>,
+        until: Expr,
+        fresh: bool,
+    },
+    Success {
+        test: Expr,
+    },
+}
+
+/// A value that the reader may give: an `ask`, or a piece of state.
+#[derive(Clone, Serialize)]
+pub struct Field {
+    pub name: String,
+    pub label: String,
+    pub default: Expr,
+    pub range: Option<(i32, i32)>,
+    pub choices: Vec<String>,
+    pub from: Option<Rows>,
+    pub swaps: bool,
+    /// Whether the default is left to chance.
+    pub random: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Place {
+    /// The procedure whose state this is. None for a value of the running steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Id>,
+    pub name: String,
+}
+
+/// The rows of a table that pass a test, each known in turn as `name`.
+#[derive(Clone, Serialize)]
+pub struct Rows {
+    pub table: Id,
+    pub name: String,
+    pub test: Option<Box<Expr>>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+pub enum Expr {
+    Constant {
+        value: Value,
+    },
+    Dice {
+        dice: Dice,
+    },
+    Read {
+        place: Place,
+    },
+    Not {
+        of: Box<Expr>,
+    },
+    Binary {
+        operator: Operator,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    If {
+        test: Box<Expr>,
+        yes: Box<Expr>,
+        no: Box<Expr>,
+    },
+    Cell {
+        row: Box<Expr>,
+        column: usize,
+    },
+    Member {
+        of: Box<Expr>,
+        row: Box<Expr>,
+    },
+    Each {
+        rows: Rows,
+        value: Box<Expr>,
+    },
+    Fold {
+        fold: Fold,
+        of: Vec<Expr>,
+    },
+    /// Throws the dice that a cell holds.
+    Throw {
+        dice: Box<Expr>,
+    },
+    Roll {
+        table: Id,
+        modifier: Option<Box<Expr>>,
+        column: Option<Box<Expr>>,
+    },
+    Pick {
+        rows: Rows,
+    },
+    Lookup {
+        table: Id,
+        key: Box<Expr>,
+    },
+    /// A roll inside text: shows the row, follows its `then`, and gives its words.
+    Nested {
+        row: Box<Expr>,
+    },
+    Text {
+        of: Box<Expr>,
+    },
+    Distance {
+        from: Box<Expr>,
+        to: Box<Expr>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Floor,
+    Ceil,
+    Trunc,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+impl Step {
+    /// Visits these steps and every step inside them.
+    pub fn walk<'a>(steps: &'a [Step], visit: &mut impl FnMut(&'a Step)) {
+        for step in steps {
+            visit(step);
+            match &step.action {
+                Action::If { yes, no, .. } => {
+                    [yes, no].into_iter().for_each(|branch| Self::walk(branch, visit))
+                }
+                Action::Repeat { body, .. } => Self::walk(body, visit),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Some units together with all that they need.
+#[derive(Default)]
+#[cfg_attr(test, derive(Serialize))]
+pub struct Reach<'a> {
+    pub tables: Vec<&'a TableCode>,
+    pub procedures: Vec<&'a Procedure>,
+}
+
+impl<'a> Reach<'a> {
+    /// The names of everything that a reader may be asked.
+    pub fn asked(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        let in_rows = self.tables.iter().flat_map(|table| &table.rows).map(|row| &*row.then);
+        for steps in self.procedures.iter().map(|procedure| &*procedure.steps).chain(in_rows) {
+            Step::walk(steps, &mut |step| {
+                if let Action::Ask { field: Field { name, .. } } | Action::Buy { name, .. } = &step.action {
+                    names.push(name.as_str());
+                }
+            });
+        }
+        names
+    }
+}
+
+impl Program {
+    pub fn needs(&self, unit: &Unit) -> &Needs {
+        match unit {
+            Unit::Table(id) => &self.tables[id].needs,
+            Unit::Procedure(id) => &self.procedures[id].needs,
+        }
+    }
+
+    pub fn reach(&self, roots: impl IntoIterator<Item = Unit>) -> Reach<'_> {
+        let mut waiting: Vec<Unit> = roots.into_iter().collect();
+        let mut seen = BTreeSet::new();
+        while let Some(unit) = waiting.pop() {
+            if !seen.contains(&unit) {
+                waiting.extend(self.needs(&unit).units.iter().cloned());
+                seen.insert(unit);
+            }
+        }
+        let mut reach = Reach::default();
+        for unit in seen {
+            match unit {
+                Unit::Table(id) => reach.tables.push(&self.tables[&id]),
+                Unit::Procedure(id) => reach.procedures.push(&self.procedures[&id]),
+            }
+        }
+        reach
+    }
+}

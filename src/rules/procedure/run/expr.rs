@@ -1,0 +1,196 @@
+//! Evaluates expressions.
+
+use num_integer::Integer;
+
+use super::fault::FaultKind;
+use super::{Machine, Ran};
+use crate::document::text::Text;
+use crate::rules::procedure::program::{Expr, Fold, Operator, Part};
+use crate::rules::procedure::value::{RowValue, Value, matched};
+
+impl Operator {
+    /// How the operator is shown in working, and how tightly it binds there.
+    fn shown(self) -> Option<(&'static str, u8)> {
+        Some(match self {
+            Self::Less => ("<", 1),
+            Self::AtMost => ("≤", 1),
+            Self::Greater => (">", 1),
+            Self::AtLeast => ("≥", 1),
+            Self::Add => ("+", 2),
+            Self::Subtract => ("−", 2),
+            Self::Multiply => ("×", 3),
+            _ => return None,
+        })
+    }
+}
+
+fn fitted(number: i64) -> Ran<Value> {
+    Ok(Value::Int(number.try_into().map_err(|_| FaultKind::Overflow)?))
+}
+
+impl Machine<'_> {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Ran<Value> {
+        self.nested(|machine| machine.operation(expr))
+    }
+
+    fn operation(&mut self, expr: &Expr) -> Ran<Value> {
+        Ok(match expr {
+            Expr::Constant { value } => value.clone(),
+            Expr::Dice { dice } => Value::Int(self.throw(dice)?),
+            Expr::Read { place } => self.slot(place)?.clone(),
+            Expr::Not { of } => Value::Bool(!self.eval(of)?.flag()),
+            Expr::Binary { operator: Operator::And, left, right } => {
+                Value::Bool(self.eval(left)?.flag() && self.eval(right)?.flag())
+            }
+            Expr::Binary { operator: Operator::Or, left, right } => {
+                Value::Bool(self.eval(left)?.flag() || self.eval(right)?.flag())
+            }
+            Expr::Binary { operator, left, right } => {
+                let (left, right) = (self.eval(left)?, self.eval(right)?);
+                self.combine(*operator, &left, &right)?
+            }
+            Expr::If { test, yes, no } => {
+                let branch = if self.eval(test)?.flag() { yes } else { no };
+                self.eval(branch)?
+            }
+            Expr::Cell { row, column } => {
+                let row = self.eval(row)?.into_row();
+                let typed = row.code(self.program).values.get(*column).cloned().flatten();
+                typed.unwrap_or_else(|| Value::Text(row.cell(*column, self.program)))
+            }
+            Expr::Member { of, row } => {
+                let Value::Each { items, .. } = self.eval(of)? else {
+                    unreachable!("checked to be a collection")
+                };
+                items[self.eval(row)?.into_row().index].clone()
+            }
+            Expr::Each { rows, value } => {
+                let items = self.passing(rows)?.into_iter().map(|index| self.with_row(rows, index, value));
+                Value::Each { table: rows.table.clone(), items: items.collect::<Ran<Vec<_>>>()?.into() }
+            }
+            Expr::Fold { fold, of } => self.fold(*fold, of)?,
+            Expr::Throw { dice } => {
+                let Value::Dice { dice } = self.eval(dice)? else { unreachable!("checked to be dice") };
+                Value::Int(self.throw(&dice)?)
+            }
+            Expr::Roll { table, modifier, column } => {
+                let roll = self.table_roll(table, modifier.as_deref(), column.as_deref())?;
+                Value::Row(self.roll(&roll)?)
+            }
+            Expr::Pick { rows } => {
+                let passing = self.passing(rows)?;
+                let index = passing[self.choose(passing.len())?];
+                Value::Row(self.fill(RowValue::new(&rows.table, index))?)
+            }
+            Expr::Lookup { table, key } => {
+                let key = self.eval(key)?;
+                Value::Row(self.lookup(table, &key)?)
+            }
+            Expr::Nested { row } => {
+                let (row, working) = self.gather(|machine| machine.eval(row))?;
+                let row = row.into_row();
+                self.show(&row, None, working)?;
+                Value::Text(row.line(self.program))
+            }
+            Expr::Text { of } => Value::Text(self.shown(of)?),
+            Expr::Distance { from, to } => {
+                let (from, to) = (self.eval(from)?.into_row(), self.eval(to)?.into_row());
+                let hexes = from.code(self.program).hex.zip(to.code(self.program).hex);
+                Value::Int(hexes.map_or(0, |(from, to)| from.distance(to)))
+            }
+        })
+    }
+
+    /// Long text counts as work, or a short loop could fill the memory with it.
+    fn shown(&mut self, expr: &Expr) -> Ran<Text> {
+        let text = self.eval(expr)?.show(self.program);
+        self.spend(text.len() / 8)?;
+        Ok(text)
+    }
+
+    pub(super) fn text(&mut self, template: &[Part]) -> Ran<Text> {
+        let mut text = Text::new();
+        for part in template {
+            match part {
+                Part::Fixed(piece) => text.push(piece.clone()),
+                Part::Hole { value, .. } => text.extend(self.shown(value)?),
+            }
+        }
+        Ok(text)
+    }
+
+    /// The name that text or a row is compared by.
+    pub(super) fn name_of(&self, value: &Value) -> String {
+        match value {
+            Value::Row(row) => row.code(self.program).matched_by(),
+            value => matched(&value.show(self.program)),
+        }
+    }
+
+    fn combine(&self, operator: Operator, left: &Value, right: &Value) -> Ran<Value> {
+        if matches!(operator, Operator::Equal | Operator::Unequal) {
+            return Ok(Value::Bool(
+                (self.name_of(left) == self.name_of(right)) == (operator == Operator::Equal),
+            ));
+        }
+        let (a, b) = (i64::from(left.int()), i64::from(right.int()));
+        match operator {
+            Operator::Add => fitted(a + b),
+            Operator::Subtract => fitted(a - b),
+            Operator::Multiply => fitted(a * b),
+            Operator::Less => Ok(Value::Bool(a < b)),
+            Operator::AtMost => Ok(Value::Bool(a <= b)),
+            Operator::Greater => Ok(Value::Bool(a > b)),
+            Operator::AtLeast => Ok(Value::Bool(a >= b)),
+            _ if b == 0 => Err(FaultKind::DivisionByZero.into()),
+            Operator::Floor => fitted(Integer::div_floor(&a, &b)),
+            Operator::Ceil => fitted(Integer::div_ceil(&a, &b)),
+            _ => fitted(a / b),
+        }
+    }
+
+    fn fold(&mut self, fold: Fold, of: &[Expr]) -> Ran<Value> {
+        let mut numbers = Vec::new();
+        for expr in of {
+            match self.eval(expr)? {
+                Value::Each { items, .. } => numbers.extend(items.iter().map(|item| i64::from(item.int()))),
+                number => numbers.push(number.int().into()),
+            }
+        }
+        self.spend(numbers.len() / 8)?;
+        let numbers = numbers.into_iter();
+        let folded = match fold {
+            Fold::Sum => Some(numbers.sum()),
+            Fold::Min => numbers.min(),
+            Fold::Max => numbers.max(),
+        };
+        fitted(folded.ok_or(FaultKind::NothingToChoose)?)
+    }
+
+    /// Evaluates an expression, and writes out its arithmetic if it has any: `7 + bonus 2 ≥ 8`.
+    pub(super) fn worked(&mut self, expr: &Expr) -> Ran<(Value, Option<String>)> {
+        if !matches!(expr, Expr::Binary { operator, .. } if operator.shown().is_some()) {
+            return Ok((self.eval(expr)?, None));
+        }
+        self.term(expr, 0).map(|(value, sum)| (value, Some(sum)))
+    }
+
+    fn term(&mut self, expr: &Expr, surrounding: u8) -> Ran<(Value, String)> {
+        if let Expr::Binary { operator, left, right } = expr
+            && let Some((sign, binding)) = operator.shown()
+        {
+            let ((a, left), (b, right)) = (self.term(left, binding)?, self.term(right, binding + 1)?);
+            let sum = format!("{left} {sign} {right}");
+            return Ok((
+                self.combine(*operator, &a, &b)?,
+                if binding < surrounding { format!("({sum})") } else { sum },
+            ));
+        }
+        let value = self.eval(expr)?;
+        let number = value.int().to_string().replace('-', "−");
+        Ok(match expr {
+            Expr::Read { place } => (value, format!("{} {number}", place.name.replace('_', " "))),
+            _ => (value, number),
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! The values that a reader may give. Answers and saved state are both spelled as text,
+//! with rows named by id, so that they outlast edits to the book.
+
+use std::collections::BTreeMap;
+
+use super::fault::{Allowed, FaultKind, Stop};
+use super::rows::holds;
+use super::{Frame, Kept, Machine, Ran};
+use crate::document::text;
+use crate::rules::procedure::event::{Event, Input};
+use crate::rules::procedure::program::{Field, Program};
+use crate::rules::procedure::value::{RowValue, Value};
+
+/// The answers that give `value`.
+pub(super) fn spell(program: &Program, key: &str, value: &Value) -> Vec<(String, String)> {
+    let spelled = match value {
+        Value::Each { table, items } => {
+            let members = program.tables[table].rows.iter().zip(items.iter());
+            return members
+                .flat_map(|(row, item)| spell(program, &format!("{key}.{}", row.id), item))
+                .collect();
+        }
+        Value::Bool(flag) => flag.to_string(),
+        Value::Row(row) => match &row.filled {
+            Some(filled) => format!(
+                "{}@{}",
+                row.code(program).id,
+                filled.faces.iter().map(i32::to_string).collect::<Vec<_>>().join(",")
+            ),
+            None => row.code(program).id.to_string(),
+        },
+        value => value.plain(program),
+    };
+    vec![(key.to_owned(), spelled)]
+}
+
+fn input(key: String, field: &Field, value: Value) -> Input {
+    let Field { label, range, choices, swaps, random, .. } = field;
+    Input {
+        key,
+        label: label.clone(),
+        value,
+        answers: Vec::new(),
+        range: *range,
+        choices: choices.clone(),
+        rows: None,
+        budget: None,
+        swaps: *swaps,
+        random: *random,
+    }
+}
+
+pub(super) fn refused(key: &str, typed: &str, allowed: Allowed) -> Stop {
+    FaultKind::Answer { key: key.to_owned(), typed: typed.to_owned(), allowed }.into()
+}
+
+impl Machine<'_> {
+    /// A name that is asked for again, in a loop or a call, is `name#2` the second time.
+    pub(super) fn key(&mut self, name: &str) -> String {
+        let times = self.times_asked.entry(name.to_owned()).or_default();
+        *times += 1;
+        if *times == 1 { name.to_owned() } else { format!("{name}#{times}") }
+    }
+
+    pub(super) fn ask(&mut self, field: &Field) -> Ran<()> {
+        if let Some((_, value)) = self.frame.given.iter().find(|(name, _)| *name == field.name).cloned() {
+            self.define(&field.name, value);
+            return Ok(());
+        }
+        let (key, answers) = (self.key(&field.name), self.answers);
+        // The default is rolled even when it is not used, so that an answer shifts no later dice.
+        let roll = |machine: &mut Self| machine.gather(|machine| machine.eval(&field.default));
+        let (mut default, mut working) = self.idly(roll)?;
+        if self.is_counting()
+            && !spell(self.program, &key, &default).iter().all(|(key, _)| answers.asks.contains_key(key))
+        {
+            (default, working) = roll(self)?;
+        }
+        let mut input = input(key, field, default);
+        if let Some(from) = field.from.as_ref().filter(|from| from.test.is_some()) {
+            let (rows, _) = self.gather(|machine| machine.passing(from))?;
+            if !rows.contains(&input.value.clone().into_row().index) {
+                let first = *rows.first().ok_or(FaultKind::NothingToChoose)?;
+                (input.value, working) = (Value::Row(RowValue::new(&from.table, first)), Vec::new());
+            }
+            input.rows = Some(rows);
+        }
+        let (value, _) =
+            self.gather(|machine| machine.answered(&input, &input.key, &input.value, &answers.asks, true))?;
+        if spell(self.program, &input.key, &value) != spell(self.program, &input.key, &input.value) {
+            (input.value, working) = (value, Vec::new());
+        }
+        self.offer(&field.name, input, working)
+    }
+
+    pub(super) fn offer(&mut self, name: &str, mut input: Input, working: Vec<Event>) -> Ran<()> {
+        input.answers = spell(self.program, &input.key, &input.value);
+        self.spend(input.answers.len())?;
+        self.define(name, input.value.clone());
+        self.events.push(Event::Ask { input: Box::new(input), working });
+        Ok(())
+    }
+
+    pub(super) fn open_state(&mut self, key: String, field: &Field) -> Ran<Kept> {
+        let answers = self.answers;
+        let opened = self.gather(|machine| {
+            let start = machine.in_frame(Frame::default(), |machine| machine.eval(&field.default))?;
+            let mut input = input(key, field, start.clone());
+            // Steps may have set state to anything, so its range binds only the form.
+            input.value = machine.answered(&input, &input.key, &start, &answers.state, false)?;
+            Ok(Kept { input, start })
+        });
+        opened.map(|(kept, _)| kept)
+    }
+
+    /// `default` with whatever the reader has answered in its place.
+    fn answered(
+        &mut self,
+        input: &Input,
+        key: &str,
+        default: &Value,
+        answers: &BTreeMap<String, String>,
+        is_bound: bool,
+    ) -> Ran<Value> {
+        if let Value::Each { table, items } = default {
+            let members = self.program.tables[table].rows.iter().zip(items.iter());
+            let items = members.map(|(row, item)| {
+                self.answered(input, &format!("{key}.{}", row.id), item, answers, is_bound)
+            });
+            return Ok(Value::Each { table: table.clone(), items: items.collect::<Ran<Vec<_>>>()?.into() });
+        }
+        let Some(typed) = answers.get(key) else { return Ok(default.clone()) };
+        let refuse = |what: String| refused(key, typed, Allowed::Described(what));
+        let lowercase = typed.trim().to_lowercase();
+        match default {
+            Value::Int(_) => match (lowercase.parse(), input.range.filter(|_| is_bound)) {
+                (Ok(number), Some((low, high))) if !(low..=high).contains(&number) => {
+                    Err(refuse(format!("a number from {low} to {high}")))
+                }
+                (Ok(number), _) => Ok(Value::Int(number)),
+                (Err(_), _) => Err(refuse("a whole number".into())),
+            },
+            Value::Bool(_) => match lowercase.as_str() {
+                "true" | "yes" => Ok(Value::Bool(true)),
+                "false" | "no" => Ok(Value::Bool(false)),
+                _ => Err(refuse("true or false".into())),
+            },
+            Value::Row(default) => self.answered_row(input, key, typed, default).map(Value::Row),
+            _ if input.choices.is_empty() => Ok(Value::words(typed)),
+            _ => match input.choices.iter().find(|choice| choice.to_lowercase() == lowercase) {
+                Some(choice) => Ok(Value::words(choice)),
+                None => Err(refused(key, typed, Allowed::OneOf(input.choices.clone()))),
+            },
+        }
+    }
+
+    /// A row is given by id, name or total. `@` and faces after it say how its holes were rolled.
+    fn answered_row(&mut self, input: &Input, key: &str, typed: &str, default: &RowValue) -> Ran<RowValue> {
+        let (name, faces) = typed.split_once('@').unwrap_or((typed, ""));
+        let name = name.trim().to_lowercase();
+        let rows = &self.program.tables[&default.table].rows;
+        let offered = input.rows.clone().unwrap_or_else(|| (0..rows.len()).collect());
+        let total = name.parse::<i32>().ok();
+        let index = (offered.iter().find(|&&index| rows[index].id == name))
+            .or_else(|| offered.iter().find(|&&index| rows[index].matched_by() == name))
+            .or_else(|| {
+                offered
+                    .iter()
+                    .find(|&&index| total.is_some_and(|total| holds(rows[index].keys.first(), total.into())))
+            });
+        let Some(&index) = index else {
+            let names = offered
+                .iter()
+                .map(|&index| text::plain(&RowValue::new(&default.table, index).label(self.program)));
+            return Err(refused(key, typed, Allowed::OneOf(names.collect())));
+        };
+        if index == default.index && faces.is_empty() {
+            return Ok(default.clone());
+        }
+        let faces = faces.split(',').filter_map(|face| face.parse().ok()).collect();
+        self.aside(faces, |machine| machine.fill(RowValue::new(&default.table, index))).map_err(|stop| {
+            match stop {
+                Stop::Fault(fault) if matches!(fault.kind, FaultKind::Face(_)) => {
+                    refused(key, typed, Allowed::Described("the row's name alone".into()))
+                }
+                stop => stop,
+            }
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! Where a run's dice come from: thrown, or laid out one way after another to count the odds.
+
+use super::fault::{FaultKind, Stop};
+use super::{Machine, Ran};
+use crate::rules::dice::{Cup, Dice, Throw};
+use crate::rules::procedure::event::Event;
+
+/// Seeded dice, after any faces that were given.
+pub struct Thrower {
+    cup: Cup,
+    /// Seeds the next cup that is used aside.
+    spare_seed: u64,
+}
+
+impl Thrower {
+    pub fn new(seed: u64, given: Vec<i32>) -> Self {
+        Self { cup: Cup::new(seed, given), spare_seed: seed }
+    }
+
+    /// How many of the given faces have not been thrown.
+    pub fn unused(&self) -> usize {
+        self.cup.given.len()
+    }
+}
+
+/// The total of each throw of one way that a run can go.
+pub struct Path<'a> {
+    totals: &'a [i32],
+    pub(super) taken: usize,
+    stops_when_decided: bool,
+    is_idle: bool,
+}
+
+pub enum Luck<'a> {
+    Thrown(&'a mut Thrower),
+    Counted(Path<'a>),
+}
+
+impl<'a> Path<'a> {
+    pub fn new(totals: &'a [i32], stops_when_decided: bool) -> Self {
+        Self { totals, taken: 0, stops_when_decided, is_idle: false }
+    }
+
+    pub(super) fn next(&mut self, otherwise: impl FnOnce() -> Stop) -> Ran<i32> {
+        self.taken += 1;
+        self.totals.get(self.taken - 1).copied().ok_or_else(otherwise)
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn is_counting(&self) -> bool {
+        matches!(self.luck, Luck::Counted(_))
+    }
+
+    pub(super) fn stops_when_decided(&self) -> bool {
+        matches!(&self.luck, Luck::Counted(path) if path.stops_when_decided)
+    }
+
+    /// While odds are counted, gives the dice inside their lowest totals instead of following each.
+    pub(super) fn idly<T>(&mut self, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
+        self.set_idle(true);
+        let result = inside(self);
+        self.set_idle(false);
+        result
+    }
+
+    fn set_idle(&mut self, is_idle: bool) {
+        if let Luck::Counted(path) = &mut self.luck {
+            path.is_idle = is_idle;
+        }
+    }
+
+    pub(super) fn throw(&mut self, dice: &Dice) -> Ran<i32> {
+        let throw = self.throw_unseen(dice)?;
+        let total = throw.total;
+        self.events.push(Event::Throw(throw));
+        Ok(total)
+    }
+
+    /// One of `count` things, counted from 0.
+    pub(super) fn choose(&mut self, count: usize) -> Ran<usize> {
+        if count == 0 {
+            return Err(FaultKind::NothingToChoose.into());
+        }
+        Ok(self.throw_unseen(&Dice::single(count as u32))?.total as usize - 1)
+    }
+
+    fn throw_unseen(&mut self, dice: &Dice) -> Ran<Throw> {
+        let throw = match &mut self.luck {
+            Luck::Thrown(thrower) => dice.throw(&mut thrower.cup).map_err(FaultKind::Face)?,
+            Luck::Counted(path) => Throw {
+                dice: dice.clone(),
+                faces: Vec::new(),
+                total: if path.is_idle {
+                    dice.bounds().0 as i32
+                } else {
+                    path.next(|| Stop::Throws(dice.clone()))?
+                },
+            },
+        };
+        self.faces.extend(throw.faces.iter().map(|face| face.value));
+        self.spend(throw.faces.len())?;
+        Ok(throw)
+    }
+
+    /// Throws from another cup, so that the rest of the run's dice fall as they would have.
+    pub(super) fn aside<T>(&mut self, faces: Vec<i32>, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
+        let Luck::Thrown(thrower) = &mut self.luck else { return inside(self) };
+        thrower.spare_seed = thrower.spare_seed.wrapping_add(1);
+        let cup = std::mem::replace(&mut thrower.cup, Cup::new(thrower.spare_seed, faces));
+        let thrown_before = self.faces.len();
+        let result = inside(self);
+        self.faces.truncate(thrown_before);
+        if let Luck::Thrown(thrower) = &mut self.luck {
+            thrower.cup = cup;
+        }
+        result
+    }
+}

@@ -1,0 +1,143 @@
+//! Runs steps.
+
+use std::sync::Arc;
+
+use super::fault::Stop;
+use super::{Frame, Luck, Machine, Ran};
+use crate::document::text;
+use crate::rules::procedure::event::Event;
+use crate::rules::procedure::program::{Action, Expr, Id, Place, Step};
+use crate::rules::procedure::value::Value;
+
+impl Machine<'_> {
+    pub(super) fn procedure(&mut self, id: &Id) -> Ran<()> {
+        let procedure = &self.program.procedures[id];
+        for field in &procedure.state {
+            self.slot(&Place { owner: Some(id.clone()), name: field.name.clone() })?;
+        }
+        self.steps(&procedure.steps)
+    }
+
+    pub(super) fn steps(&mut self, steps: &[Step]) -> Ran<()> {
+        for step in steps {
+            self.nested(|machine| machine.act(&step.action)).map_err(|mut stop| {
+                if let Stop::Fault(fault) = &mut stop {
+                    fault.span.get_or_insert_with(|| step.span.clone());
+                }
+                stop
+            })?;
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: &Action) -> Ran<()> {
+        match action {
+            Action::Ask { field } => self.ask(field)?,
+            Action::Buy { name, label, from, points, choose, max } => {
+                let budget = self.budget(points, choose.as_ref(), max.as_ref())?;
+                self.buy(name, label, from, budget)?;
+            }
+            Action::Assign { place, member, label, value } => {
+                self.assign(place, member.as_ref(), label.as_ref(), value)?
+            }
+            Action::Say { text } => {
+                let (text, working) = self.gather(|machine| machine.text(text))?;
+                self.events.push(Event::Say { text, working });
+            }
+            Action::Show { row: Expr::Roll { table, modifier, column } } => {
+                let (roll, working) =
+                    self.gather(|machine| machine.table_roll(table, modifier.as_deref(), column.as_deref()))?;
+                self.roll_and_show(roll, None, working)?;
+            }
+            Action::Show { row } => {
+                let (row, working) = self.gather(|machine| {
+                    let row = machine.eval(row)?.into_row();
+                    machine.fill(row)
+                })?;
+                self.show(&row, None, working)?;
+            }
+            Action::Call { procedure, given } => {
+                let ((), then) = self.gather(|machine| {
+                    let given = given
+                        .iter()
+                        .map(|(name, value)| Ok((name.clone(), machine.eval(value)?)))
+                        .collect::<Ran<_>>()?;
+                    machine
+                        .in_frame(Frame { values: Vec::new(), given }, |machine| machine.procedure(procedure))
+                })?;
+                self.events.push(Event::Call { procedure: procedure.clone(), then });
+            }
+            Action::If { test, yes, no } => {
+                let branch = if self.test(test)? { yes } else { no };
+                self.steps(branch)?;
+            }
+            Action::Repeat { body, until, fresh } => self.repeat(body, until, *fresh)?,
+            Action::Success { test } => {
+                let ((passed, sum), working) = self.gather(|machine| machine.worked(test))?;
+                if self.stops_when_decided() {
+                    return Err(Stop::Decided(passed.flag()));
+                }
+                self.events.push(Event::Success { passed: passed.flag(), sum, working });
+            }
+        }
+        Ok(())
+    }
+
+    fn assign(
+        &mut self,
+        place: &Place,
+        member: Option<&Expr>,
+        label: Option<&String>,
+        value: &Expr,
+    ) -> Ran<()> {
+        let ((member, (value, sum)), working) = self.gather(|machine| {
+            Ok((
+                member.map(|row| machine.eval(row)).transpose()?.map(Value::into_row),
+                machine.worked(value)?,
+            ))
+        })?;
+        match &member {
+            Some(row) => {
+                let Value::Each { items, .. } = self.slot(place)? else {
+                    unreachable!("checked to be a collection")
+                };
+                Arc::make_mut(items)[row.index] = value.clone();
+            }
+            None if place.owner.is_some() => *self.slot(place)? = value.clone(),
+            None => self.define(&place.name, value.clone()),
+        }
+        if let Some(label) = label {
+            let label = member.map_or_else(
+                || label.clone(),
+                |row| format!("{label} ({})", text::plain(&row.label(self.program))),
+            );
+            self.events.push(Event::Value { label, value, sum, working });
+        }
+        Ok(())
+    }
+
+    fn test(&mut self, test: &Expr) -> Ran<bool> {
+        let ((passed, sum), working) = self.gather(|machine| machine.worked(test))?;
+        if !working.is_empty() {
+            self.events.push(Event::Test { passed: passed.flag(), sum, working });
+        }
+        Ok(passed.flag())
+    }
+
+    fn repeat(&mut self, body: &[Step], until: &Expr, fresh: bool) -> Ran<()> {
+        // Every pass of a fresh loop is alike, so counting looks at one and discards its failures.
+        let entered_at = match &mut self.luck {
+            Luck::Counted(path) if fresh => Some(path.next(|| Stop::EntersFreshLoop).map(|_| path.taken)?),
+            _ => None,
+        };
+        loop {
+            self.steps(body)?;
+            if self.test(until)? {
+                return Ok(());
+            }
+            if let Some(entered_at) = entered_at {
+                return Err(Stop::Retries(entered_at));
+            }
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Builds an expression's tree by precedence climbing.
+
+use std::ops::Range;
+
+use super::lexer::{Token, tokens};
+use super::{Argument, Ast, Comprehension, KEYWORDS, Node};
+use crate::base::diagnostic::{Diagnostic, error};
+use crate::base::limits;
+use crate::base::source::Snippet;
+use crate::rules::procedure::program::Operator;
+
+type Parsed = Result<Ast, Diagnostic>;
+
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const SIGN: u8 = 7;
+
+pub struct Parser<'a> {
+    source: &'a Snippet,
+    tokens: Vec<(Token, Range<usize>)>,
+    next: usize,
+    nesting: usize,
+}
+
+/// How tightly an operator binds, and what it is. Division has no operator of its own.
+fn infix(text: &str) -> Option<(u8, Option<Operator>)> {
+    let (power, operator) = match text {
+        "or" => (1, Operator::Or),
+        "and" => (2, Operator::And),
+        "==" => (COMPARISON, Operator::Equal),
+        "!=" => (COMPARISON, Operator::Unequal),
+        "<" => (COMPARISON, Operator::Less),
+        "<=" => (COMPARISON, Operator::AtMost),
+        ">" => (COMPARISON, Operator::Greater),
+        ">=" => (COMPARISON, Operator::AtLeast),
+        "+" => (5, Operator::Add),
+        "-" => (5, Operator::Subtract),
+        "*" => (6, Operator::Multiply),
+        "/" => return Some((6, None)),
+        _ => return None,
+    };
+    Some((power, Some(operator)))
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a Snippet, is_id: &dyn Fn(&str) -> bool) -> Result<Self, Diagnostic> {
+        Ok(Self { source, tokens: tokens(source, is_id)?, next: 0, nesting: 0 })
+    }
+
+    pub fn whole(mut self) -> Parsed {
+        let ast = self.comprehension()?;
+        self.finish()?;
+        Ok(ast)
+    }
+
+    /// Reads `place = value`, or a place alone.
+    pub fn assignment(mut self) -> Result<(Ast, Option<Ast>), Diagnostic> {
+        if !matches!(self.tokens[0].0, Token::Word) || KEYWORDS.contains(&self.peek()) {
+            return Err(self.unexpected(
+                "a name",
+                "start with a name that is not a number, a die or a keyword, as in `age = 16 + 5d6`",
+            ));
+        }
+        let place = self.postfix()?;
+        let value = if self.eat("=") { Some(self.climb(0)?) } else { None };
+        self.finish()?;
+        Ok((place, value))
+    }
+
+    fn finish(&self) -> Result<(), Diagnostic> {
+        match self.peek() {
+            _ if self.tokens[self.next].0 == Token::End => Ok(()),
+            "=" => Err(self.unexpected("an operator", "compare two values with `==`")),
+            _ => Err(self.unexpected(
+                "an operator",
+                "join values with `+`, `-` or `*`, write a name as one_word, and put quotes round words",
+            )),
+        }
+    }
+
+    /// The next word or symbol.
+    fn peek(&self) -> &'a str {
+        match &self.tokens[self.next] {
+            (Token::Symbol(symbol), _) => symbol,
+            (Token::Word, range) => &self.source.text[range.clone()],
+            _ => "",
+        }
+    }
+
+    fn eat(&mut self, wanted: &str) -> bool {
+        let is_next = self.peek() == wanted;
+        self.next += usize::from(is_next);
+        is_next
+    }
+
+    fn expect(&mut self, wanted: &str, example: &str) -> Result<(), Diagnostic> {
+        if self.eat(wanted) {
+            return Ok(());
+        }
+        let hint = if self.peek() == "=" {
+            "compare two values with `==`".into()
+        } else {
+            format!("the form is `{example}`")
+        };
+        Err(self.unexpected(&format!("`{wanted}`"), &hint))
+    }
+
+    fn unexpected(&self, wanted: &str, hint: &str) -> Diagnostic {
+        let range = self.tokens[self.next].1.clone();
+        let (found, span) = match &self.source.text[range.clone()] {
+            "" => ("the end".into(), self.source.span.clone()),
+            found => (format!("`{found}`"), self.source.locate(range)),
+        };
+        error("syntax", &span, format!("expected {wanted}, but found {found}")).hint(hint)
+    }
+
+    fn start(&self) -> usize {
+        self.tokens[self.next].1.start
+    }
+
+    /// Makes a node of all that was read since `start`.
+    fn node(&self, start: usize, node: Node) -> Parsed {
+        let below = match &node {
+            Node::Field(a, b) | Node::Index(a, b) | Node::Binary(_, a, b) | Node::Divide(a, b) => {
+                a.depth.max(b.depth)
+            }
+            Node::Not(a) => a.depth,
+            Node::Call(_, arguments) => {
+                arguments.iter().map(|argument| argument.value.depth).max().unwrap_or(0)
+            }
+            Node::If(parts) => parts.iter().map(|part| part.depth).max().unwrap_or(0),
+            Node::For(each) => each.value.depth.max(each.test.as_ref().map_or(0, |test| test.depth)),
+            _ => 0,
+        };
+        self.within_limit(below)?;
+        Ok(Ast { node, range: start..self.tokens[self.next - 1].1.end, depth: below + 1 })
+    }
+
+    fn within_limit(&self, depth: usize) -> Result<(), Diagnostic> {
+        if depth < limits::NESTING {
+            return Ok(());
+        }
+        let message =
+            format!("this expression is nested deeper than the limit of {} levels", limits::NESTING);
+        Err(error("limit", &self.source.locate(self.tokens[self.next].1.clone()), message)
+            .hint("work part of it out in a `let` of its own"))
+    }
+
+    fn comprehension(&mut self) -> Parsed {
+        let start = self.start();
+        let value = self.climb(0)?;
+        if !self.eat("for") {
+            return Ok(value);
+        }
+        let name = self.name()?;
+        self.expect("in", "value for name in table")?;
+        let table = self.name()?;
+        let test = if self.eat("if") { Some(self.climb(0)?) } else { None };
+        self.node(start, Node::For(Box::new(Comprehension { value, name, table, test })))
+    }
+
+    /// Reads an expression whose operators all bind more tightly than `power`.
+    fn climb(&mut self, power: u8) -> Parsed {
+        self.within_limit(self.nesting)?;
+        self.nesting += 1;
+        let start = self.start();
+        let mut left = self.prefix()?;
+        while let Some((tighter, operator)) = infix(self.peek()).filter(|(tighter, _)| *tighter > power) {
+            self.next += 1;
+            let (a, b) = (Box::new(left), Box::new(self.climb(tighter)?));
+            if tighter == COMPARISON && infix(self.peek()).is_some_and(|(next, _)| next == COMPARISON) {
+                return Err(
+                    self.unexpected("`and` or `or`", "compare two values at a time, as in `1 < a and a < 5`")
+                );
+            }
+            left = self.node(
+                start,
+                match operator {
+                    Some(operator) => Node::Binary(operator, a, b),
+                    None => Node::Divide(a, b),
+                },
+            )?;
+        }
+        self.nesting -= 1;
+        Ok(left)
+    }
+
+    fn prefix(&mut self) -> Parsed {
+        let start = self.start();
+        let node = if self.eat("not") {
+            Node::Not(Box::new(self.climb(NOT)?))
+        } else if self.eat("+") {
+            return self.climb(SIGN);
+        } else if self.eat("-") {
+            let zero = Box::new(self.node(start, Node::Int(0))?);
+            match self.climb(SIGN)? {
+                Ast { node: Node::Int(number), .. } => Node::Int(-number),
+                operand => Node::Binary(Operator::Subtract, zero, Box::new(operand)),
+            }
+        } else if self.eat("if") {
+            const FORM: &str = "if a > b then a else b";
+            let test = self.climb(0)?;
+            self.expect("then", FORM)?;
+            let yes = self.climb(0)?;
+            self.expect("else", FORM)?;
+            Node::If(Box::new([test, yes, self.climb(0)?]))
+        } else {
+            return self.postfix();
+        };
+        self.node(start, node)
+    }
+
+    fn postfix(&mut self) -> Parsed {
+        let start = self.start();
+        let mut ast = self.primary()?;
+        loop {
+            let node = if self.eat(".") {
+                Node::Field(Box::new(ast), Box::new(self.name()?))
+            } else if self.eat("[") {
+                let index = self.climb(0)?;
+                self.expect("]", "collection[row]")?;
+                Node::Index(Box::new(ast), Box::new(index))
+            } else if matches!(ast.node, Node::Name(_)) && self.eat("(") {
+                Node::Call(Box::new(ast), self.arguments()?)
+            } else {
+                return Ok(ast);
+            };
+            ast = self.node(start, node)?;
+        }
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Argument>, Diagnostic> {
+        let mut arguments = Vec::new();
+        while !self.eat(")") {
+            if !arguments.is_empty() && !self.eat(",") {
+                self.expect(")", "name(a, b)")?;
+            }
+            let is_named =
+                self.tokens[self.next].0 == Token::Word && self.tokens[self.next + 1].0 == Token::Symbol("=");
+            let name = if is_named { Some(self.name()?) } else { None };
+            self.next += usize::from(is_named);
+            arguments.push(Argument { name, value: self.comprehension()? });
+        }
+        Ok(arguments)
+    }
+
+    /// Where only a name can stand, a keyword or something like `d4` is one too.
+    fn name(&mut self) -> Parsed {
+        let (Token::Word | Token::Dice(_), range) = self.tokens[self.next].clone() else {
+            return Err(self.unexpected("a name", "names are words such as `hit_points`; numbers are whole"));
+        };
+        self.next += 1;
+        self.node(range.start, Node::Name(self.source.text[range].to_owned()))
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let start = self.start();
+        if self.eat("(") {
+            let inner = self.climb(0)?;
+            self.expect(")", "(a + b)")?;
+            return Ok(Ast { range: start..self.tokens[self.next - 1].1.end, ..inner });
+        }
+        let node = match (self.tokens[self.next].0.clone(), self.peek()) {
+            (Token::Int(number), _) => Node::Int(number),
+            (Token::Dice(dice), _) => Node::Dice(dice),
+            (Token::Text(text), _) => Node::Text(text),
+            (Token::Word, flag @ ("true" | "false")) => Node::Bool(flag == "true"),
+            (Token::Word, word) if !KEYWORDS.contains(&word) => return self.name(),
+            _ => return Err(self.unexpected("a value", "write a number, dice, a name or words in quotes")),
+        };
+        self.next += 1;
+        self.node(start, node)
+    }
+}

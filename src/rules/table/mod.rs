@@ -1,0 +1,250 @@
+//! Tables, however they were typed, and the proof that their dice are covered.
+
+mod columns;
+mod coverage;
+mod directory;
+mod file;
+mod key;
+mod map;
+mod repeats;
+mod rows;
+mod shelf;
+mod symbol;
+
+use compact_str::{CompactString, ToCompactString};
+pub use coverage::{Coverage, Strictness};
+pub use file::read;
+pub use key::{Key, Ranges};
+pub use map::{Hex, KEYS as MAP_KEYS, Map, read as read_map};
+pub use shelf::Shelf;
+use smallvec::SmallVec;
+
+use crate::base::diagnostic::Report;
+use crate::base::source::{Snippet, Span};
+use crate::base::yaml::{Fields, Node};
+use crate::document::text::{self, Text};
+use crate::rules::dice::{Dice, Distribution};
+
+#[derive(Debug)]
+pub struct Table {
+    pub id: String,
+    pub title: String,
+    pub span: Span,
+    /// The ways to roll on it: none for a reference table, several where it has several key columns.
+    pub rolls: Vec<Roll>,
+    /// What heads the rows' names, or their ranges in a reference table.
+    pub key_heading: Option<String>,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+    /// What a roll may have added to it.
+    pub modifier: Option<(i32, i32)>,
+    /// Whether a roll past either end takes the end row.
+    pub clamps: bool,
+    pub layout: Layout,
+    pub credit: Credit,
+    /// Present when the rows are hexes.
+    pub map: Option<Map>,
+    /// A faulty table is shown but not rolled.
+    pub is_faulty: bool,
+}
+
+#[derive(Debug)]
+pub struct Roll {
+    /// Tells this way of rolling from the table's others.
+    pub name: String,
+    pub dice: Dice,
+    pub odds: Distribution,
+    /// A second die, which chooses among the rows that share the first one's key.
+    pub second: Option<(Dice, Distribution)>,
+    pub origin: Origin,
+}
+
+impl Roll {
+    /// Its name, or else its dice.
+    pub fn label(&self) -> String {
+        if self.name.is_empty() { self.dice.to_string() } else { self.name.clone() }
+    }
+}
+
+/// Where a table's die was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Comment,
+    Header,
+    Caption,
+    Shape,
+    Sentence,
+    Heading,
+    Keys,
+}
+
+impl Origin {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Comment => "comment",
+            Self::Header => "header",
+            Self::Caption => "caption",
+            Self::Shape => "shape",
+            Self::Sentence => "sentence",
+            Self::Heading => "heading",
+            Self::Keys => "keys",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub heading: String,
+    pub kind: ColumnKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ColumnKind {
+    Text,
+    Number,
+    Dice,
+    /// Names a row of the table with this id.
+    Row(Snippet),
+}
+
+/// A list that is nearly always one item long, and then needs no allocation. A book may have a million rows.
+pub type Few<T> = SmallVec<[T; 1]>;
+
+#[derive(Debug)]
+pub struct Row {
+    /// One for each of the table's rolls. A reference table's row has one if it is keyed by range.
+    pub keys: Few<Key>,
+    pub second_key: Option<Box<Key>>,
+    /// Present when the row is keyed by name.
+    pub name: Option<String>,
+    pub cells: Few<Cell>,
+    /// A table's id or a list of steps, which `procedure` compiles.
+    pub then: Option<Box<Node>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub text: Text,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    List,
+    Grid,
+    Folded,
+}
+
+/// Whose work a table or page is, where that differs from the book's.
+#[derive(Clone, Debug, Default)]
+pub struct Credit {
+    pub credit: Option<String>,
+    pub license: Option<String>,
+}
+
+impl Credit {
+    pub fn read(fields: &Fields, report: &mut Report) -> Self {
+        Self { credit: fields.text("credit", report), license: fields.text("license", report) }
+    }
+}
+
+impl Row {
+    pub fn new(keys: impl Into<Few<Key>>, cells: impl Into<Few<Cell>>, span: Span) -> Self {
+        Self { keys: keys.into(), second_key: None, name: None, cells: cells.into(), then: None, span }
+    }
+
+    /// What the row is called: its name, or else its first cell.
+    pub fn label(&self) -> String {
+        let first_cell = || self.cells.first().map(|cell| text::plain(&cell.text));
+        self.name.clone().or_else(first_cell).unwrap_or_default()
+    }
+
+    /// The whole row as plain text.
+    pub fn plain(&self) -> String {
+        row_text(self.name.as_deref(), self.cells.iter().map(|cell| &cell.text))
+    }
+}
+
+/// Stands between a row's cells when it is given as one line. `static/values.js` has the same.
+pub const CELL_SEPARATOR: &str = " · ";
+
+pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Text>) -> String {
+    let mut line = String::from(name.filter(|name| !name.trim().is_empty()).unwrap_or_default());
+    for cell in cells.filter(|cell| text::runs(cell).any(|words| !words.trim().is_empty())) {
+        line.push_str(if line.is_empty() { "" } else { CELL_SEPARATOR });
+        line.extend(text::runs(cell));
+    }
+    line
+}
+
+impl Table {
+    /// A table with no dice and no rows yet.
+    pub fn new(id: String, title: String, span: Span) -> Self {
+        Self {
+            id,
+            title,
+            span,
+            rolls: Vec::new(),
+            key_heading: None,
+            columns: Vec::new(),
+            rows: Vec::new(),
+            modifier: None,
+            clamps: false,
+            layout: Layout::List,
+            credit: Credit::default(),
+            map: None,
+            is_faulty: false,
+        }
+    }
+
+    pub fn is_rollable(&self) -> bool {
+        !self.rolls.is_empty() && !self.is_faulty
+    }
+
+    /// Its dice as a caption gives them: `d66`, `d6, d8`, or `d6+` where a modifier is expected.
+    pub fn dice_label(&self) -> Option<String> {
+        let roll = self.rolls.first()?;
+        Some(match &roll.second {
+            Some((second, _)) => format!("{}, {second}", roll.dice),
+            None if self.modifier.is_some() => format!("{}+", roll.dice),
+            None => roll.dice.to_string(),
+        })
+    }
+
+    /// What each row is known by in links, answers and saved state: its name, or else its key.
+    pub fn row_ids(&self) -> Vec<CompactString> {
+        let total =
+            |row: &Row| row.keys.first()?.first().filter(|_| row.name.is_none() && row.second_key.is_none());
+        // Keys that rise are distinct as they are, which saves the usual table a search for repeats.
+        if let Some(totals) = self.rows.iter().map(total).collect::<Option<Vec<i32>>>()
+            && totals.is_sorted_by(|a, b| a < b)
+        {
+            return totals.iter().map(i32::to_compact_string).collect();
+        }
+        let mut ids = crate::base::name::Unique::numbering_from(2);
+        let id = |row: &Row| {
+            let key = row.keys.first().and_then(Key::id).filter(|_| row.name.is_none());
+            let id = match (key, row.second_key.as_deref().and_then(Key::id)) {
+                (Some(first), Some(second)) => format!("{first}-{second}"),
+                (Some(key), None) => key,
+                (None, _) => crate::base::name::slug(&row.label()),
+            };
+            ids.claim(if id.is_empty() { "row" } else { &id }).into()
+        };
+        self.rows.iter().map(id).collect()
+    }
+
+    /// Proves that each outcome has exactly one row, and warns of a stray repeat.
+    pub fn check(&self, strictness: Strictness, repeats_are_meant: bool, report: &mut Report) {
+        coverage::check(self, strictness, report);
+        if !repeats_are_meant {
+            report.extend(repeats::stray(self));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! Dice and styled text, as Foundry writes them.
+
+use crate::document::text::{Address, Piece, Style};
+use crate::rules::dice::{Dice, Die, Keep, Operator, Pool};
+use crate::write::html;
+
+pub fn formula(dice: &Dice) -> String {
+    let (left, operator, right) = match dice {
+        Dice::Number(number) => return number.to_string(),
+        Dice::Pool(pool) => return pool_formula(pool),
+        Dice::Combined(left, operator, right) => (formula(left), operator, formula(right)),
+    };
+    let grouped = |formula: String, signs: &[char]| {
+        if formula.contains(signs) { format!("({formula})") } else { formula }
+    };
+    let (sums, all) = (&['+', '-'], &['+', '-', '*']);
+    match operator {
+        Operator::Add => format!("{left}+{}", grouped(right, sums)),
+        Operator::Subtract => format!("{left}-{}", grouped(right, sums)),
+        Operator::Multiply => format!("{}*{}", grouped(left, sums), grouped(right, &['+', '-', '/'])),
+        Operator::Divide => format!("floor({}/{})", grouped(left, sums), grouped(right, all)),
+    }
+}
+
+fn pool_formula(&Pool { count, die, explodes, keep }: &Pool) -> String {
+    let keep = match keep {
+        Some(Keep::Highest(kept)) => format!("kh{kept}"),
+        Some(Keep::Lowest(kept)) => format!("kl{kept}"),
+        None => String::new(),
+    };
+    let one = match die {
+        Die::Fudge => return format!("{count}df{keep}"),
+        Die::Numbered(sides) if !explodes => return format!("{count}d{sides}{keep}"),
+        Die::Numbered(sides) if keep.is_empty() => return format!("{count}d{sides}x"),
+        Die::Numbered(sides) => format!("1d{sides}x"),
+        // Foundry's own d66 has 66 sides.
+        Die::Digits { sides, digits } => {
+            let places = (1..digits).rev().map(|place| format!("1d{sides}*{}+", 10u32.pow(place)));
+            format!("{}1d{sides}", places.collect::<String>())
+        }
+    };
+    // Braces make a pool of whole rolls.
+    if count == 1 { one } else { format!("{{{}}}{keep}", vec![one; count as usize].join(",")) }
+}
+
+/// Dice in a hole become an inline roll.
+pub fn html(text: &[Piece]) -> String {
+    let (mut out, mut closers) = (String::new(), Vec::new());
+    for piece in text {
+        match piece {
+            Piece::Words(plain) => words(plain, &mut out),
+            Piece::Hole(hole) => match Dice::parse(&hole.text) {
+                Ok(dice) => out.extend(["[[", &formula(&dice), "]]"]),
+                Err(_) => words(&hole.text, &mut out),
+            },
+            Piece::Open(style) => closers.push(open(style, &mut out)),
+            Piece::Close => out.extend(closers.pop().flatten().map(|tag| format!("</{tag}>"))),
+        }
+    }
+    out
+}
+
+/// Gives the name of the element that was opened, if any was.
+fn open(style: &Style, out: &mut String) -> Option<&'static str> {
+    let (tag, href) = match style {
+        Style::Strong => ("strong", None),
+        Style::Emphasis => ("em", None),
+        Style::Strike => ("s", None),
+        Style::Code => ("code", None),
+        Style::Link(link) | Style::Image(link) => match &link.address {
+            Some(Address::Outside(url)) => ("a", Some(url)),
+            _ => return None,
+        },
+    };
+    out.extend(["<", tag]);
+    href.into_iter().for_each(|url| html::attribute("href", url, out));
+    out.push('>');
+    Some(tag)
+}
+
+/// Foundry acts on `[[…]]` and `@Name[…]` within one run of text, so a bracket gets a run of its own.
+fn words(plain: &str, out: &mut String) {
+    let mut escaped = String::new();
+    html::escape(plain, &mut escaped);
+    if plain.contains("[[") || plain.contains('@') {
+        escaped = escaped.replace('[', "<span>[</span>");
+    }
+    out.push_str(&escaped.replace('\n', "<br>"));
+}

@@ -1,0 +1,158 @@
+//! The pages that every site has: contents, tables, credits and the like.
+
+use serde::Serialize;
+use tera::Context;
+
+use super::body::Medium;
+use super::figure::CreditView;
+use super::navigation::as_html;
+use super::page::PageView;
+use super::{Press, Rendered};
+use crate::book::{Book, License, Subject};
+use crate::document::text::Address;
+use crate::rules::table::Credit;
+
+/// The tables and procedures that are at home on one page.
+#[derive(Serialize)]
+pub struct Shelved<'a> {
+    title: &'a str,
+    href: String,
+    items: Vec<Listed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    id: &'a str,
+    title: &'a str,
+    href: String,
+    dice: Option<String>,
+    is_procedure: bool,
+}
+
+/// A part of the book that has a credit of its own.
+#[derive(Serialize)]
+pub struct Credited {
+    title: String,
+    href: String,
+    text: Option<String>,
+    license: Option<License>,
+}
+
+#[derive(Clone, Copy)]
+pub enum List {
+    Contents,
+    Tables,
+    Credits,
+    NotFound,
+    /// The contents again, for a book with no front page of its own.
+    Front,
+    Screen,
+    Catalogue,
+    Glossary,
+}
+
+/// Those that this book has, each with its path.
+pub fn of(book: &Book) -> impl Iterator<Item = (List, &str)> {
+    let generated = |list, name| Some((list, book.generated[name].as_str()));
+    let lists = [
+        generated(List::Tables, "tables"),
+        generated(List::Contents, "contents"),
+        generated(List::Credits, "credits"),
+        generated(List::NotFound, "404"),
+        generated(List::Screen, "screen"),
+        generated(List::Glossary, "glossary").filter(|_| !book.terms.is_empty()),
+        Some((List::Front, "index.html"))
+            .filter(|(_, path)| book.pages.iter().all(|page| page.path != *path)),
+        Some((List::Catalogue, "static/rules/catalogue.js")),
+    ];
+    lists.into_iter().flatten()
+}
+
+impl Press<'_> {
+    pub(super) fn list(&self, list: List, path: &str) -> Rendered {
+        let (book, medium) = (self.book, Medium::Screen { root: "" });
+        let word = |key| book.config.words.get(key);
+        let contents = || context_of("contents", &as_html(&self.navigation.contents(medium)));
+        let (template, title, context) = match list {
+            List::Contents => ("contents.html", word("contents"), contents()),
+            List::Tables => ("tables.html", word("tables"), context_of("tables", &self.shelved(medium))),
+            List::Credits => ("credits.html", word("credits"), context_of("credits", &self.credited(medium))),
+            List::NotFound => ("404.html", word("not_found"), Context::new()),
+            List::Front => ("index.html", book.title.as_str(), contents()),
+            List::Glossary => {
+                ("glossary.html", word("glossary"), context_of("glossary", &self.defined(medium)))
+            }
+            List::Screen => return self.screen(path),
+            List::Catalogue => return Ok(self.catalogue()),
+        };
+        self.framed(template, path, None, PageView { title, ..PageView::default() }, context)
+    }
+
+    /// A table in a page's own Markdown is listed only if it has dice or a caption.
+    pub(super) fn shelved(&self, medium: Medium) -> Vec<Shelved<'_>> {
+        let book = self.book;
+        let mut shelves = Vec::new();
+        for (number, page) in book.pages.iter().enumerate() {
+            let mut items = Vec::new();
+            for figure in page.figures.iter().flatten() {
+                let (id, title, dice) = match &figure.subject {
+                    Subject::Table(index) => {
+                        let table = &book.shelf.all()[*index];
+                        if table.rolls.is_empty() && table.id.contains('/') && !figure.shows_title {
+                            continue;
+                        }
+                        (table.id.as_str(), &table.title, table.dice_label())
+                    }
+                    Subject::Procedure(id) => (&**id, &book.program.procedures[id].title, None),
+                    Subject::Link(_) => continue,
+                };
+                if book.homes.get(id).is_some_and(|home| home.page == number && home.anchor == figure.anchor)
+                {
+                    let href = medium.href_to(&page.path, Some(&figure.anchor));
+                    items.push(Listed {
+                        id,
+                        title,
+                        href,
+                        dice,
+                        is_procedure: matches!(figure.subject, Subject::Procedure(_)),
+                    });
+                }
+            }
+            if !items.is_empty() {
+                shelves.push(Shelved {
+                    title: &page.content.title,
+                    href: medium.href_to(&page.path, None),
+                    items,
+                });
+            }
+        }
+        shelves
+    }
+
+    pub(super) fn credited(&self, medium: Medium) -> Vec<Credited> {
+        let book = self.book;
+        let credited = |title: &str, address: Option<Address>, credit: &Credit| {
+            let CreditView { text, license } = CreditView::of(credit)?;
+            let href = medium.href(&address.unwrap_or_else(|| Address::to("index.html", None)));
+            Some(Credited { title: title.to_owned(), href, text: text.map(str::to_owned), license })
+        };
+        let pages = book.pages.iter().filter_map(|page| {
+            credited(&page.content.title, Some(Address::to(&page.path, None)), &page.front.credit())
+        });
+        let tables = book.shelf.all().iter().filter(|table| table.map.is_none());
+        let tables =
+            tables.filter_map(|table| credited(&table.title, book.address(&table.id), &table.credit));
+        let procedures = book
+            .program
+            .procedures
+            .values()
+            .filter_map(|each| credited(&each.title, book.address(&each.id), &each.credit));
+        pages.chain(tables).chain(procedures).collect()
+    }
+}
+
+fn context_of(name: &'static str, value: &impl Serialize) -> Context {
+    let mut context = Context::new();
+    context.insert(name, value);
+    context
+}
