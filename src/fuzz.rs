@@ -3,8 +3,8 @@
 use crate::base::diagnostic::Report;
 use crate::base::source::Source;
 use crate::book::{Book, Sources};
-use crate::rules::dice::{self, Cup, Dice};
-use crate::rules::procedure::{self, Answers, Start, Thrower};
+use crate::rules::dice::{self, Dice, FaceSource};
+use crate::rules::procedure::{self, Answers, Roller, Start};
 use crate::rules::table::{Coverage, Key};
 use crate::write::site::{Edition, File};
 
@@ -24,7 +24,7 @@ fn dice(text: &str) {
             Dice::parse(&canonical).is_ok_and(|again| again.to_string() == canonical),
             "{canonical} does not read back"
         );
-        let total = dice.throw(&mut Cup::new(0, [])).expect("no faces were given").total;
+        let total = dice.throw(&mut FaceSource::new(0, [])).expect("no faces were given").total;
         let (low, high) = dice.bounds();
         assert!((low..=high).contains(&total.into()));
         // Larger rolls are sound too, but would leave the fuzzer few tries a second.
@@ -86,7 +86,7 @@ fn publish(mut sources: Sources) {
             modifier: 0,
             apart: false,
         };
-        let _ = procedure::run(&book.program, &start, &Answers::default(), &mut Thrower::new(0, Vec::new()));
+        let _ = procedure::run(&book.program, &start, &Answers::default(), &mut Roller::new(0, Vec::new()));
     }
 }
 

@@ -22,7 +22,7 @@ const Rules = (() => {
    * Called by each shard.
    * @param {Stocked[]} entries
    */
-  function stock(entries) {
+  function register(entries) {
     for (const entry of entries) {
       stocked.set(entry.id, entry);
       if (entry.table) program.tables.set(entry.id, entry.table);
@@ -150,5 +150,5 @@ const Rules = (() => {
 
   // Deferred scripts have all registered their widgets by then.
   addEventListener("DOMContentLoaded", () => Page.all("figure").forEach(mount));
-  return { find, link, mount, need, pinButton, pins, program, roll, run, setPins, shared, stock, widgets };
+  return { find, link, mount, need, pinButton, pins, program, roll, run, setPins, shared, register, widgets };
 })();

@@ -13,7 +13,7 @@ const { Dice, Evaluator, Machine, Odds, Transcript } = vm.runInThisContext(
   "({ Dice, Evaluator, Machine, Odds, Transcript })",
 );
 
-const { reach, runs, rows = [], notations = [], everything = {} } = JSON.parse(fs.readFileSync(0, "utf8"));
+const { code, runs, rows = [], notations = [], everything = {} } = JSON.parse(fs.readFileSync(0, "utf8"));
 const exercised = new Map();
 const note = (key, name) => exercised.set(`${key} ${name}`, (exercised.get(`${key} ${name}`) ?? 0) + 1);
 
@@ -30,8 +30,8 @@ function watch(node) {
 }
 
 const program = Evaluator.load(
-  { tables: [], procedures: watch(reach.procedures) },
-  Evaluator.load({ tables: watch(reach.tables), procedures: [] }),
+  { tables: [], procedures: watch(code.procedures) },
+  Evaluator.load({ tables: watch(code.tables), procedures: [] }),
 );
 
 function noteEvents(events = []) {

@@ -31,7 +31,10 @@ const TEXTS: [&str; 4] = [
 ];
 
 fn texts(book: Folder) -> Vec<String> {
-    book.built().read("site/search/text-0.js").split('`').skip(1).step_by(2).map(str::to_owned).collect()
+    let script = book.built().read("site/search/text-0.js");
+    let json = script.split_once(',').unwrap().1.trim_end().trim_end_matches(");");
+    let passages: Vec<serde_json::Value> = serde_json::from_str(json).unwrap();
+    passages.iter().map(|passage| passage["text"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn each_row_is_a_line_with_its_id_and_is_given_once() {
 
 #[test]
 fn a_template_that_dresses_a_table_leaves_its_text_as_it_was() {
-    let template = r#"<figure id="{{ table.anchor }}">{{ table.html | replace(from="<table>", to="<table class=é>") | safe }}</figure>"#;
+    let template = r#"<figure id="{{ table.anchor }}">{{ table.html | replace(from="<table", to="<table class=é") | safe }}</figure>"#;
     let files = [("book.toml", "title = \"Salt\"\n"), ("index.md", PAGE), ("templates/table.html", template)];
     assert_eq!(texts(book(&files)), TEXTS);
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::target::{Options, Target};
 use super::{Done, Format, print_json, report, stdout};
-use crate::rules::procedure::{self, Event, Outcome, Program, Start, Thrower, dice_shown, transcript};
+use crate::rules::procedure::{self, Event, Outcome, Program, Roller, Start, dice_shown, transcript};
 
 const MOST_RUNS: i64 = 1_000_000;
 const DIM: Style = Style::new().dimmed();
@@ -40,10 +40,10 @@ impl Roll {
     pub(super) fn run(self) -> Done {
         let Target { program, start, mut answers, span } = self.target.target()?;
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let mut thrower = Thrower::new(seed, self.dice);
+        let mut roller = Roller::new(seed, self.dice);
         let (mut out, mut results) = (stdout(), Vec::new());
         for number in 0..self.count {
-            let outcome = procedure::run(&program, &start, &answers, &mut thrower)
+            let outcome = procedure::run(&program, &start, &answers, &mut roller)
                 .map_err(|fault| fault.diagnostic(&span))?;
             answers.check_used(&outcome, &span)?;
             match self.format {
@@ -57,10 +57,10 @@ impl Roll {
         }
         out.flush()?;
         drop(out);
-        if thrower.unused() > 0 {
+        if roller.unused() > 0 {
             report::say(&format!(
                 "note: {} given with --dice went unused",
-                report::count(thrower.unused(), "face")
+                report::count(roller.unused(), "face")
             ));
         }
         if self.format == Format::Json {

@@ -145,12 +145,12 @@ fn refuse_broken(program: &Program, unit: Unit, report: &Report) -> Result<(), F
     if !program.needs(&unit).is_broken {
         return Ok(());
     }
-    let reach = program.reach([unit]);
-    let spans: Vec<&Span> = reach
+    let needed = program.dependencies([unit]);
+    let spans: Vec<&Span> = needed
         .tables
         .iter()
         .map(|table| &table.span)
-        .chain(reach.procedures.iter().map(|each| &each.span))
+        .chain(needed.procedures.iter().map(|each| &each.span))
         .collect();
     let is_its_own = |fault: &&Diagnostic| {
         spans.iter().any(|span| {

@@ -63,9 +63,9 @@ impl<'a> Chains<'a> {
 
     /// `units` and `starts` are one table or procedure in each edition. What is `told` already is not told again.
     pub fn moved(&self, units: [&Unit; 2], starts: [&Start; 2], told: &Told) -> Vec<String> {
-        let reach = self.books[1].program.reach([units[1].clone()]);
+        let needed = self.books[1].program.dependencies([units[1].clone()]);
         let mut reached =
-            reach.tables.iter().map(|table| &table.id).chain(reach.procedures.iter().map(|each| &each.id));
+            needed.tables.iter().map(|table| &table.id).chain(needed.procedures.iter().map(|each| &each.id));
         let is_broken = |side: usize| self.books[side].program.needs(units[side]).is_broken;
         if !reached.any(|id| self.changed.contains(&**id)) || is_broken(0) || is_broken(1) {
             return Vec::new();

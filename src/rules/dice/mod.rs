@@ -13,13 +13,14 @@ pub use prose::mentions;
 use serde::{Serialize, Serializer};
 #[cfg(test)]
 pub use throw::Generator;
-pub use throw::{Cup, Throw, WrongFace};
+pub use throw::{FaceSource, Throw, WrongFace};
 
 /// An exploding die is thrown again at most this often, so that its odds stay exact.
 const MOST_EXPLOSIONS: u32 = 10;
 
 /// A roll, such as `16+5d6`. Parsing has shown that every total fits in 32 bits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string", rename = "Notation"))]
 pub enum Dice {
     Number(i32),
     Pool(Pool),

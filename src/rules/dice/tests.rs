@@ -10,7 +10,7 @@ fn dice(text: &str) -> Dice {
 }
 
 fn total(text: &str, faces: &[i32]) -> i32 {
-    dice(text).throw(&mut Cup::new(0, faces.iter().copied())).unwrap().total
+    dice(text).throw(&mut FaceSource::new(0, faces.iter().copied())).unwrap().total
 }
 
 #[test]
@@ -65,13 +65,13 @@ fn faces_give_the_totals_worked_by_hand() {
 /// Shared links hold a seed, so these numbers may never change.
 #[test]
 fn a_seed_always_gives_the_same_faces() {
-    let faces = dice("6d100").throw(&mut Cup::new(7, [])).unwrap().faces;
+    let faces = dice("6d100").throw(&mut FaceSource::new(7, [])).unwrap().faces;
     assert_eq!(faces.iter().map(|face| face.value).collect::<Vec<_>>(), [78, 11, 63, 26, 58, 68]);
 }
 
 /// Throws the dice with every sequence of faces that they can show.
 fn enumerate(dice: &Dice, given: &mut Vec<i32>, chance: Chance, odds: &mut BTreeMap<i32, Chance>) {
-    let throw = dice.throw(&mut Cup::new(0, given.iter().copied())).unwrap();
+    let throw = dice.throw(&mut FaceSource::new(0, given.iter().copied())).unwrap();
     let Some(next) = throw.faces.get(given.len()) else {
         *odds.entry(throw.total).or_default() += chance;
         return;

@@ -39,7 +39,7 @@ impl Generator {
 }
 
 /// Where faces come from: first those that were given, then the generator.
-pub struct Cup {
+pub struct FaceSource {
     pub given: VecDeque<i32>,
     pub generator: Generator,
 }
@@ -52,7 +52,7 @@ pub struct WrongFace {
     pub high: i32,
 }
 
-impl Cup {
+impl FaceSource {
     pub fn new(seed: u64, given: impl IntoIterator<Item = i32>) -> Self {
         Self { given: given.into_iter().collect(), generator: Generator::new(seed) }
     }
@@ -69,6 +69,7 @@ impl Cup {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Face {
     /// Zero for a Fudge die.
     pub sides: u32,
@@ -77,6 +78,7 @@ pub struct Face {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Throw {
     pub dice: Dice,
     pub faces: Vec<Face>,
@@ -84,18 +86,18 @@ pub struct Throw {
 }
 
 impl Dice {
-    pub fn throw(&self, cup: &mut Cup) -> Result<Throw, WrongFace> {
+    pub fn throw(&self, source: &mut FaceSource) -> Result<Throw, WrongFace> {
         let mut faces = Vec::new();
-        let total = self.total(cup, &mut faces)?;
+        let total = self.total(source, &mut faces)?;
         Ok(Throw { dice: self.clone(), faces, total })
     }
 
-    fn total(&self, cup: &mut Cup, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
+    fn total(&self, source: &mut FaceSource, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
         match self {
             Self::Number(number) => Ok(*number),
-            Self::Pool(pool) => pool.total(cup, faces),
+            Self::Pool(pool) => pool.total(source, faces),
             Self::Combined(left, operator, right) => {
-                let (left, right) = (left.total(cup, faces)?, right.total(cup, faces)?);
+                let (left, right) = (left.total(source, faces)?, right.total(source, faces)?);
                 Ok(operator.apply(left.into(), right.into()) as i32)
             }
         }
@@ -103,11 +105,11 @@ impl Dice {
 }
 
 impl Pool {
-    fn total(&self, cup: &mut Cup, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
+    fn total(&self, source: &mut FaceSource, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
         let mut dice = Vec::new();
         for _ in 0..self.count {
             let first_face = faces.len();
-            dice.push((self.one_die(cup, faces)?, first_face..faces.len()));
+            dice.push((self.one_die(source, faces)?, first_face..faces.len()));
         }
         match self.keep {
             Some(Keep::Highest(_)) => dice.sort_by_key(|(value, _)| -value),
@@ -120,9 +122,9 @@ impl Pool {
         Ok(dice.iter().map(|(value, _)| value).sum())
     }
 
-    fn one_die(&self, cup: &mut Cup, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
+    fn one_die(&self, source: &mut FaceSource, faces: &mut Vec<Face>) -> Result<i32, WrongFace> {
         let mut draw = |sides: u32| {
-            let value = if sides == 0 { cup.face(-1, 1) } else { cup.face(1, sides as i32) }?;
+            let value = if sides == 0 { source.face(-1, 1) } else { source.face(1, sides as i32) }?;
             faces.push(Face { sides, value, kept: true });
             Ok(value)
         };

@@ -9,6 +9,7 @@ use crate::rules::dice::Throw;
 
 /// `working` holds what happened while a step's values were worked out, and `sum` its arithmetic.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RunEvent"))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Event {
     Throw(Throw),
@@ -27,6 +28,7 @@ pub enum Event {
         then: Vec<Event>,
     },
     Say {
+        #[cfg_attr(test, ts(type = "Styled"))]
         text: Text,
         working: Vec<Event>,
     },
@@ -69,6 +71,7 @@ pub struct TableRoll {
 
 /// A value that the reader can change, with all that a form needs to offer it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Input {
     /// What its answers are filed under. A collection's members add `.` and their row's id.
     pub key: String,
@@ -86,6 +89,7 @@ pub struct Input {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Budget {
     pub points: i32,
     pub choose: Option<i32>,

@@ -1,7 +1,7 @@
 //! Runs a procedure's worked examples.
 
 use super::program::{Expr, Id, Program};
-use super::run::{Answers, Start, Thrower, run_and_test};
+use super::run::{Answers, Roller, Start, run_and_test};
 use super::transcript::transcript;
 use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::source::{Snippet, Span};
@@ -17,9 +17,9 @@ pub struct Example {
 pub fn check(program: &Program, procedure: &Id, example: &Example) -> Result<(), Diagnostic> {
     let start = Start::Procedure { id: procedure.clone() };
     let answers = Answers::typed(program, &start, &example.given, &example.span)?;
-    let mut thrower = Thrower::new(0, example.dice.clone());
+    let mut roller = Roller::new(0, example.dice.clone());
     let test = example.expect.as_ref().map(|(test, _)| test);
-    let (outcome, holds) = run_and_test(program, &start, &answers, &mut thrower, test).map_err(|fault| {
+    let (outcome, holds) = run_and_test(program, &start, &answers, &mut roller, test).map_err(|fault| {
         let Diagnostic { message, hint, .. } = fault.diagnostic(&example.span);
         error("example", &example.span, format!("this example stops early: {message}")).hint(hint)
     })?;
@@ -34,8 +34,8 @@ pub fn check(program: &Program, procedure: &Id, example: &Example) -> Result<(),
         (_, Some(says)) if !lines.iter().any(|line| line.contains(&says.text)) => {
             wrong(says, "is never said")
         }
-        _ if thrower.unused() > 0 => {
-            let used = example.dice.len() - thrower.unused();
+        _ if roller.unused() > 0 => {
+            let used = example.dice.len() - roller.unused();
             let message =
                 format!("this example gives {} dice, and the run throws {used}", example.dice.len());
             Err(error("example", &example.span, message)

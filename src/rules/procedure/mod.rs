@@ -16,8 +16,8 @@ mod value;
 
 pub use compile::{STEP_KINDS, compile};
 pub use event::Event;
-pub use program::{Id, Procedure, Program, Reach, RowCode, TableCode, Unit};
-pub use run::{Answers, Outcome, Start, Thrower, run};
+pub use program::{Dependencies, Id, Procedure, Program, RowCode, TableCode, Unit};
+pub use run::{Answers, Outcome, Roller, Start, run};
 #[cfg(test)]
 use run::{Fault, FaultKind};
 pub use transcript::{dice_shown, transcript};

@@ -1,5 +1,4 @@
-//! The checked, compiled form of a book's rules. The browser is given these types as JSON,
-//! and `static/types.d.ts` describes them again for it.
+//! The checked, compiled form of a book's rules. The browser is given these types as JSON.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -38,6 +37,7 @@ pub struct Needs {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableCode {
     pub id: Id,
     pub title: String,
@@ -45,6 +45,7 @@ pub struct TableCode {
     pub columns: Vec<String>,
     pub rows: Vec<RowCode>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub modifier: Option<(i32, i32)>,
     pub clamps: bool,
     #[serde(skip)]
@@ -54,32 +55,44 @@ pub struct TableCode {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RollCode {
     pub name: String,
     pub dice: Dice,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub second: Option<Dice>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RowCode {
+    #[cfg_attr(test, ts(as = "String"))]
     pub id: CompactString,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub name: Option<String>,
+    #[cfg_attr(test, ts(as = "Vec<Vec<(i32, i32)>>"))]
     pub keys: Few<Ranges>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(as = "Option<Vec<(i32, i32)>>", optional))]
     pub second: Option<Box<Ranges>>,
+    #[cfg_attr(test, ts(type = "Array<Template>"))]
     pub cells: Few<Template>,
     /// What the typed columns hold. Empty when every column is text.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Option<Value>>>", optional))]
     pub values: Box<[Option<Value>]>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Step>>", optional))]
     pub then: Box<[Step]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub hex: Option<Hex>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Procedure {
     pub id: Id,
     pub title: String,
@@ -89,6 +102,7 @@ pub struct Procedure {
     pub about: Option<String>,
     /// The words on its button.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub button: Option<String>,
     #[serde(skip)]
     pub credit: Credit,
@@ -112,6 +126,7 @@ pub enum Part {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step {
     #[serde(flatten)]
     pub action: Action,
@@ -120,6 +135,7 @@ pub struct Step {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "step", rename_all = "lowercase")]
 pub enum Action {
     Ask {
@@ -141,6 +157,7 @@ pub enum Action {
         value: Expr,
     },
     Say {
+        #[cfg_attr(test, ts(type = "Template"))]
         text: Template,
     },
     /// Shows a row and follows its `then`.
@@ -169,6 +186,7 @@ pub enum Action {
 
 /// A value that the reader may give: an `ask`, or a piece of state.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Field {
     pub name: String,
     pub label: String,
@@ -182,15 +200,18 @@ pub struct Field {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Place {
     /// The procedure whose state this is. None for a value of the running steps.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub owner: Option<Id>,
     pub name: String,
 }
 
 /// The rows of a table that pass a test, each known in turn as `name`.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rows {
     pub table: Id,
     pub name: String,
@@ -198,6 +219,7 @@ pub struct Rows {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "lowercase")]
 pub enum Expr {
     Constant {
@@ -268,6 +290,7 @@ pub enum Expr {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Operator {
     Add,
@@ -287,6 +310,7 @@ pub enum Operator {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Fold {
     Sum,
@@ -312,13 +336,13 @@ impl Step {
 
 /// Some units together with all that they need.
 #[derive(Default)]
-#[cfg_attr(test, derive(Serialize))]
-pub struct Reach<'a> {
+#[cfg_attr(test, derive(Serialize, ts_rs::TS))]
+pub struct Dependencies<'a> {
     pub tables: Vec<&'a TableCode>,
     pub procedures: Vec<&'a Procedure>,
 }
 
-impl<'a> Reach<'a> {
+impl<'a> Dependencies<'a> {
     /// The names of everything that a reader may be asked.
     pub fn asked(&self) -> Vec<&'a str> {
         let mut names = Vec::new();
@@ -342,7 +366,7 @@ impl Program {
         }
     }
 
-    pub fn reach(&self, roots: impl IntoIterator<Item = Unit>) -> Reach<'_> {
+    pub fn dependencies(&self, roots: impl IntoIterator<Item = Unit>) -> Dependencies<'_> {
         let mut waiting: Vec<Unit> = roots.into_iter().collect();
         let mut seen = BTreeSet::new();
         while let Some(unit) = waiting.pop() {
@@ -351,13 +375,13 @@ impl Program {
                 seen.insert(unit);
             }
         }
-        let mut reach = Reach::default();
+        let mut needed = Dependencies::default();
         for unit in seen {
             match unit {
-                Unit::Table(id) => reach.tables.push(&self.tables[&id]),
-                Unit::Procedure(id) => reach.procedures.push(&self.procedures[&id]),
+                Unit::Table(id) => needed.tables.push(&self.tables[&id]),
+                Unit::Procedure(id) => needed.procedures.push(&self.procedures[&id]),
             }
         }
-        reach
+        needed
     }
 }

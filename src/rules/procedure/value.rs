@@ -10,11 +10,12 @@ use crate::document::text::{self, Piece, Text};
 use crate::rules::dice::Dice;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum Value {
     Int(i32),
     Bool(bool),
-    Text(Text),
+    Text(#[cfg_attr(test, ts(type = "Styled"))] Text),
     Dice {
         dice: Dice,
     },
@@ -27,16 +28,20 @@ pub enum Value {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RowValue {
     pub table: Id,
     pub index: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub filled: Option<Arc<Filled>>,
 }
 
 /// A row's cells with their holes rolled, and the faces that would roll them so again.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Filled {
+    #[cfg_attr(test, ts(type = "Array<Styled>"))]
     pub cells: Vec<Text>,
     pub faces: Vec<i32>,
 }

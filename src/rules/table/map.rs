@@ -31,6 +31,7 @@ pub struct Map {
 
 /// Hexes have flat tops, and every second column sits half a hex lower.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hex {
     pub column: i32,
     pub line: i32,

@@ -23,8 +23,8 @@ pub struct Edition<'a> {
 
 impl<'a> Edition<'a> {
     pub fn plan(book: &'a Book, sources: &'a Sources, report: &mut Report) -> Self {
-        let (press, mut ready) =
-            rayon::join(|| Press::new(book, sources, report), || statics::files(book, sources));
+        let press = Press::new(book, sources, report);
+        let mut ready = statics::files(book, sources, report);
         ready.extend(hosting::files(book).map(|(path, text)| (path, text.into())));
         let bulk: Vec<String> = bulk(book).collect();
         bulk.iter().for_each(|path| _ = ready.remove(path));
@@ -96,7 +96,7 @@ fn bulk(book: &Book) -> impl Iterator<Item = String> {
 pub fn for_paper(book: &Book, sources: &Sources, sheet: &[(usize, usize)], report: &mut Report) -> Site {
     let press = Press::new(book, sources, report);
     let page = if sheet.is_empty() { press.print() } else { press.referee_sheet(sheet) };
-    let mut site = statics::files(book, sources);
+    let mut site = statics::files(book, sources, report);
     site.extend(report.ok(page).map(|text| (PRINT.to_owned(), text.into())));
     add_assets(&mut site, &[], book, sources, report);
     site

@@ -60,6 +60,14 @@ struct ProcedureView<'a> {
     credit: Option<CreditView<'a>>,
 }
 
+/// Names the table on its own element, so that the scripts find it whatever a template puts round it.
+fn marked_as_rollable(mut html: String, id: &str) -> String {
+    let mut attribute = String::new();
+    crate::write::html::attribute("data-rolls", id, &mut attribute);
+    html.insert_str(html.find('>').expect("a table or a list opens with its tag"), &attribute);
+    html
+}
+
 impl Body<'_> {
     pub fn figure(&self, block: usize, out: &mut String) -> Result<(), Diagnostic> {
         let Some(figure) = &self.page.figures[block] else { return Ok(()) };
@@ -149,13 +157,14 @@ impl Body<'_> {
                 (self.sheet(&sheet, table, &figure.anchor, &write)?, layout)
             }
         };
+        let can_roll = self.is_live() && self.book.can_roll(table);
         Ok(TableView {
             id: &table.id,
             anchor,
             title: &table.title,
             shows_title: figure.shows_title,
             dice: table.dice_label(),
-            can_roll: self.is_live() && self.book.can_roll(table),
+            can_roll,
             is_live: self.is_live(),
             ways: match &table.rolls[..] {
                 [] | [_] => Vec::new(),
@@ -167,7 +176,7 @@ impl Body<'_> {
                 Layout::Grid => "grid",
                 Layout::Folded => "folded",
             },
-            html,
+            html: if can_roll { marked_as_rollable(html, &table.id) } else { html },
             credit: CreditView::of(&table.credit),
         })
     }

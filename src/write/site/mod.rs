@@ -15,6 +15,8 @@ mod referrers;
 mod sample;
 mod screen;
 mod script;
+#[cfg(test)]
+mod script_types;
 mod search;
 mod shards;
 mod sheet;

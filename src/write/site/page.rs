@@ -11,7 +11,7 @@ use super::{Press, Rendered, hosting, root_from};
 use crate::base::diagnostic::Diagnostic;
 use crate::book::{Figure, Page, Subject};
 use crate::document::text;
-use crate::rules::procedure::{Reach, Unit};
+use crate::rules::procedure::{Dependencies, Unit};
 use crate::write::html;
 
 /// The bytes of a page's head, sidebar and foot.
@@ -59,7 +59,7 @@ impl<'a> Press<'a> {
                 ..Item::default()
             })
         };
-        let reach = self.book.program.reach(self.live_units(page));
+        let needed = self.book.program.dependencies(self.live_units(page));
         let credit = page.front.credit();
         let body = Body::new(self, page, medium);
         let content = body.html()?;
@@ -84,9 +84,9 @@ impl<'a> Press<'a> {
             next: neighbour(Some(number + 1)),
             credit: CreditView::of(&credit),
             redirect: page.front.redirect().filter(|url| url.starts_with("http")),
-            program: (reach.tables.len() + reach.procedures.len() > 0).then(|| self.program(&reach)),
+            program: (needed.tables.len() + needed.procedures.len() > 0).then(|| self.program(&needed)),
             has_maps: page.figures.iter().flatten().any(is_map),
-            has_procedures: !reach.procedures.is_empty() || !reach.asked().is_empty(),
+            has_procedures: !needed.procedures.is_empty() || !needed.asked().is_empty(),
             ..PageView::default()
         };
         let mut context = Context::new();
@@ -114,9 +114,9 @@ impl<'a> Press<'a> {
     }
 
     /// As JSON that can stand in a page.
-    pub(super) fn program(&self, reach: &Reach) -> String {
-        let tables: Vec<&str> = reach.tables.iter().map(|table| self.figures.json(table)).collect();
-        let procedures = html::script_json(&reach.procedures);
+    pub(super) fn program(&self, needed: &Dependencies) -> String {
+        let tables: Vec<&str> = needed.tables.iter().map(|table| self.figures.json(table)).collect();
+        let procedures = html::script_json(&needed.procedures);
         [r#"{"tables":["#, &tables.join(","), r#"],"procedures":"#, &procedures, "}"].concat()
     }
 

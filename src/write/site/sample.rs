@@ -4,9 +4,7 @@ use serde::Serialize;
 
 use super::body::Body;
 use crate::document::text::{self, Piece};
-use crate::rules::procedure::{
-    self, Answers, Event, Id, Outcome, Procedure, RowValue, Start, Thrower, Value,
-};
+use crate::rules::procedure::{self, Answers, Event, Id, Outcome, Procedure, Roller, RowValue, Start, Value};
 
 /// Makes the example the same in every build. `static/form-run.js` opens a generator with it too.
 const SEED: u64 = 1;
@@ -29,7 +27,7 @@ impl Body<'_> {
         let program = &self.book.program;
         let start = Start::Procedure { id: procedure.id.clone() };
         let outcome =
-            procedure::run(program, &start, &Answers::default(), &mut Thrower::new(SEED, Vec::new()));
+            procedure::run(program, &start, &Answers::default(), &mut Roller::new(SEED, Vec::new()));
         let Ok(Outcome { events, kept, .. }) = outcome else { return Vec::new() };
         let mut lines = procedure::transcript(&events, program);
         lines.retain(|line| !text::is_blank(&line.text));

@@ -1,12 +1,18 @@
 //! The referee's screen, and the list of all that can be pinned to it.
 
+use serde::Serialize;
 use tera::Context;
 
 use super::page::PageView;
 use super::{Press, Rendered};
 use crate::book::Subject;
-use crate::rules::procedure::Reach;
+use crate::rules::procedure::Dependencies;
 use crate::write::html;
+
+/// Something that can be pinned: its id, its title, its dice and its page's title.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CatalogueEntry<'a>(&'a str, &'a str, String, &'a str);
 
 impl Press<'_> {
     pub(super) fn screen(&self, path: &str) -> Rendered {
@@ -14,7 +20,7 @@ impl Press<'_> {
         let view = PageView {
             title: book.config.words.get("screen"),
             // It starts empty, and asks for every widget that a pin may need.
-            program: Some(self.program(&Reach::default())),
+            program: Some(self.program(&Dependencies::default())),
             has_procedures: !book.program.procedures.is_empty(),
             has_maps: book.shelf.all().iter().any(|table| table.map.is_some()),
             ..PageView::default()
@@ -22,7 +28,7 @@ impl Press<'_> {
         self.framed("screen.html", path, None, view, Context::new())
     }
 
-    /// `[id, title, dice, page's title]` for each figure, in the book's order.
+    /// An entry for each figure, in the book's order.
     pub(super) fn catalogue(&self) -> String {
         let book = self.book;
         let mut listed = Vec::with_capacity(book.homes.len());
@@ -36,7 +42,7 @@ impl Press<'_> {
                     }
                     _ => (&book.program.procedures[id].title, None),
                 };
-                listed.push((id, title, dice.unwrap_or_default(), &page.content.title));
+                listed.push(CatalogueEntry(id, title, dice.unwrap_or_default(), &page.content.title));
             }
         }
         format!("const CATALOGUE = {};\n", html::script_json(&listed))

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::script::{self, Field};
+use super::script;
 use super::{Press, Sink};
 use crate::book::{Book, Figure, Page};
 use crate::rules::procedure::{Procedure, TableCode, Unit};
@@ -45,15 +45,25 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// `Stocked` in `static/types.d.ts`, less its `table` and `html`.
+/// One table, procedure or map in a shard.
 #[derive(Serialize)]
-struct Stocked<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ShardEntry<'a> {
     id: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     href: Option<String>,
     needs: BTreeSet<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     procedure: Option<&'a Procedure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    table: Option<&'a TableCode>,
+    /// Its figure, as on its own page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    html: Option<&'a str>,
 }
 
 pub fn count(book: &Book) -> usize {
@@ -85,25 +95,21 @@ impl Press<'_> {
         }
         let script = |(number, ids): (usize, BTreeSet<&str>)| {
             let room = ids.len() * USUAL_ENTRY;
-            let entries = ids.into_iter().map(|id| self.stocked(id));
-            let script = script::call("Rules.stock(", room, |out| script::objects(entries, out));
+            let entries: Vec<_> = ids.into_iter().map(|id| self.shard_entry(id)).collect();
+            let script = script::call("Rules.register(", room, |out| script::json(&entries, out));
             sink(path(number), script);
         };
         shards.into_par_iter().with_max_len(1).enumerate().for_each(script);
     }
 
-    fn stocked<'a>(&'a self, id: &'a str) -> (Stocked<'a>, impl Iterator<Item = Field<'a>>) {
+    fn shard_entry<'a>(&'a self, id: &'a str) -> ShardEntry<'a> {
         let program = &self.book.program;
         let table = program.tables.get(id).filter(|table| !table.needs.is_broken);
         let procedure = program.procedures.get(id).filter(|procedure| !procedure.needs.is_broken);
         let needs = table.map(|table| &table.needs).into_iter().chain(procedure.map(|each| &each.needs));
         let needs = needs.flat_map(|needs| &needs.units).map(|(Unit::Table(id) | Unit::Procedure(id))| &**id);
         let href = self.book.address(id).map(|address| address.href(""));
-        let html = self.figures.html.get(id).and_then(OnceLock::get);
-        let kept = [
-            table.map(|table| Field::Json("table", self.figures.json(table))),
-            html.map(|html| Field::Text("html", html)),
-        ];
-        (Stocked { id, href, needs: needs.collect(), procedure }, kept.into_iter().flatten())
+        let html = self.figures.html.get(id).and_then(OnceLock::get).map(String::as_str);
+        ShardEntry { id, href, needs: needs.collect(), procedure, table, html }
     }
 }

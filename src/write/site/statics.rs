@@ -19,7 +19,7 @@ const JOINED: [(&str, &str); 4] = [
     ("forms", "form-traits form-run form-controls form-fields form-sheet form-state form-card form"),
 ];
 
-pub fn files(book: &Book, sources: &Sources) -> Site {
+pub fn files(book: &Book, sources: &Sources, _report: &mut crate::base::diagnostic::Report) -> Site {
     let built_in = texts(&STATIC).filter(|(name, _)| is_published(name));
     let mut made: BTreeMap<String, String> =
         built_in.map(|(name, text)| (format!("static/{name}"), compact(text))).collect();

@@ -75,7 +75,7 @@ impl Variable {
 }
 
 /// A value handed to another procedure, which can be checked only once that one is compiled.
-pub struct Handed {
+pub struct PassedValue {
     pub procedure: Id,
     pub name: Snippet,
     pub kind: Type,
@@ -87,12 +87,12 @@ pub struct Findings {
     pub report: Report,
     pub needs: Needs,
     pub asks: Vec<Variable>,
-    pub handed: Vec<Handed>,
+    pub passed: Vec<PassedValue>,
 }
 
 impl Findings {
     pub fn settle(mut self, asks: &HashMap<Id, Vec<Variable>>, report: &mut Report) -> Needs {
-        for Handed { procedure, name: Snippet { text, span }, kind } in &self.handed {
+        for PassedValue { procedure, name: Snippet { text, span }, kind } in &self.passed {
             let mut named = asks[procedure].iter().filter(|ask| ask.name == *text).peekable();
             if named.peek().is_none() {
                 let fault = error("unknown-name", span, format!("`{procedure}` does not ask for `{text}`"));

@@ -1,6 +1,6 @@
 //! Compiles steps.
 
-use super::scope::{Compiled, Handed, Reported, Scope, Type, Variable};
+use super::scope::{Compiled, PassedValue, Reported, Scope, Type, Variable};
 use crate::base::diagnostic::error;
 use crate::base::name;
 use crate::base::source::{Snippet, Span};
@@ -223,7 +223,7 @@ impl Scope<'_> {
                 let name = source.slice(argument.name.as_ref().ok_or(Reported)?.range.clone());
                 let (value, kind) = self.expr(source, &argument.value)?;
                 given.push((name.text.clone(), value));
-                self.findings.handed.push(Handed { procedure: procedure.clone(), name, kind });
+                self.findings.passed.push(PassedValue { procedure: procedure.clone(), name, kind });
             }
             return Ok(Action::Call { procedure: procedure.clone(), given });
         }

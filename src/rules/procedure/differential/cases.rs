@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use super::generate::Author;
+use super::generate::ProgramGenerator;
 use crate::rules::dice::{Chance, Dice, percent};
 use crate::rules::procedure::event::{Input, TableRoll};
-use crate::rules::procedure::run::{Luck, Machine, Path, Stop};
+use crate::rules::procedure::run::{DiceSource, Machine, Path, Stop};
 use crate::rules::procedure::{
-    Answers, Event, FaultKind, Outcome, Program, Start, Thrower, dice_shown, odds, run, transcript,
+    Answers, Event, FaultKind, Outcome, Program, Roller, Start, dice_shown, odds, run, transcript,
 };
 
 /// Small enough that some checks pass it, where both evaluators must give up alike.
@@ -37,14 +37,16 @@ const STRAY_ANSWERS: [&str; 18] = [
 ];
 
 /// Runs in a row, each with the state that the last one left and with answers taken from its inputs.
-pub fn runs(program: &Program, start: &Start, count: usize, author: &mut Author) -> Vec<Json> {
+pub fn runs(program: &Program, start: &Start, count: usize, generator: &mut ProgramGenerator) -> Vec<Json> {
     let mut answers = Answers::default();
     let mut cases = Vec::new();
     for index in 0..count {
-        let seed = author.one_of(&[0, 1 << 32, 1 << 53, u64::MAX - 99_999]) + author.below(99_999) as u64;
-        let length = author.one_of(&[0, 0, 0, 0, 1, 4]);
-        let faces: Vec<i32> = (0..length).map(|_| author.one_of(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 0])).collect();
-        let ended = run(program, start, &answers, &mut Thrower::new(seed, faces.clone()));
+        let seed =
+            generator.one_of(&[0, 1 << 32, 1 << 53, u64::MAX - 99_999]) + generator.below(99_999) as u64;
+        let length = generator.one_of(&[0, 0, 0, 0, 1, 4]);
+        let faces: Vec<i32> =
+            (0..length).map(|_| generator.one_of(&[1, 1, 1, 1, 1, 2, 2, 2, 2, 0])).collect();
+        let ended = run(program, start, &answers, &mut Roller::new(seed, faces.clone()));
         let mut case =
             json!({ "start": start, "answers": answers, "seed": seed.to_string(), "faces": faces });
         case["expected"] = match &ended {
@@ -55,15 +57,15 @@ pub fn runs(program: &Program, start: &Start, count: usize, author: &mut Author)
             }
         };
         if index % 4 == 1 && ended.is_ok() {
-            let mut thrower = Thrower::new(seed, faces);
-            let mut machine = Machine::new(program, &answers, Luck::Thrown(&mut thrower));
+            let mut roller = Roller::new(seed, faces);
+            let mut machine = Machine::new(program, &answers, DiceSource::Thrown(&mut roller));
             assert!(machine.start(start).is_ok());
             case["work"] = machine.work.into();
             let success = odds::success(program, start, &answers, ODDS_STEPS);
             case["odds"] = json!({ "steps": ODDS_STEPS, "success": success.as_ref().map(chance) });
         }
         cases.push(case);
-        answers = ended.map(|outcome| next_answers(&outcome, author)).unwrap_or_default();
+        answers = ended.map(|outcome| next_answers(&outcome, generator)).unwrap_or_default();
     }
     cases
 }
@@ -83,15 +85,15 @@ fn asked<'a>(events: Vec<&'a Event>, inputs: &mut Vec<&'a Input>) {
     }
 }
 
-fn next_answers(outcome: &Outcome, author: &mut Author) -> Answers {
+fn next_answers(outcome: &Outcome, generator: &mut ProgramGenerator) -> Answers {
     let mut inputs = Vec::new();
     asked(outcome.events.iter().collect(), &mut inputs);
     let mut some_of = |inputs: Vec<&Input>, strays: usize, answers: &mut BTreeMap<String, String>| {
         for input in inputs {
-            let stray = author.one_of(&STRAY_ANSWERS).to_owned();
+            let stray = generator.one_of(&STRAY_ANSWERS).to_owned();
             let given = input.answers.iter().cloned();
-            match author.below(strays) {
-                0 => answers.extend([(author.one_of(&input.answers).0, stray)]),
+            match generator.below(strays) {
+                0 => answers.extend([(generator.one_of(&input.answers).0, stray)]),
                 1 => answers.extend(given.map(|(key, typed)| {
                     // Spreads a buy too widely, and leaves a row's holes to be rolled aside.
                     let spread = input.budget.map(|_| "1");
@@ -120,7 +122,7 @@ pub fn row_odds(program: &Program, start: &Start) -> Option<Json> {
     let mut waiting = vec![(Vec::new(), Chance::from_integer(1.into()))];
     let answers = Answers::default();
     while let Some((totals, chance)) = waiting.pop() {
-        let mut machine = Machine::new(program, &answers, Luck::Counted(Path::new(&totals, false)));
+        let mut machine = Machine::new(program, &answers, DiceSource::Counted(Path::new(&totals, false)));
         match machine.roll(&TableRoll { table: id.clone(), way, modifier }) {
             Ok(row) => chances[row.index] += chance,
             Err(Stop::Throws(dice)) => {

@@ -125,14 +125,14 @@ const STEPS: [(Option<char>, &str); 25] = [
     (None, "success: \"#i + 1d6 >= #i\""),
 ];
 
-pub struct Author {
+pub struct ProgramGenerator {
     random: Generator,
     /// The values in scope, with their types.
     values: Vec<(char, String)>,
     named: usize,
 }
 
-impl Author {
+impl ProgramGenerator {
     pub fn new(seed: u64) -> Self {
         Self { random: Generator::new(seed), values: Vec::new(), named: 0 }
     }

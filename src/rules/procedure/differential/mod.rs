@@ -12,7 +12,7 @@ use std::{fs, iter};
 use serde_json::{Value as Json, json};
 use walkdir::WalkDir;
 
-use self::generate::Author;
+use self::generate::ProgramGenerator;
 use super::program::{Action, Expr, Fold, Operator};
 use super::tests::{Rules, on_a_big_stack};
 use super::{Event, Program, Start, Unit};
@@ -31,14 +31,14 @@ macro_rules! variants {
 #[test]
 fn generated_programs_run_alike_in_the_browser() {
     on_a_big_stack(|| {
-        let mut author = Author::new(1);
+        let mut generator = ProgramGenerator::new(1);
         let mut files = yaml_files(&Path::new(ROOT).join("tests/fixtures/differential"));
-        files.extend((0..130).map(|number| (format!("procedure{number}"), author.procedure())));
-        files.extend((0..70).map(|number| (format!("check{number}"), author.check())));
-        files.extend((0..20).map(|number| (format!("table{number}"), author.table())));
+        files.extend((0..130).map(|number| (format!("procedure{number}"), generator.procedure())));
+        files.extend((0..70).map(|number| (format!("check{number}"), generator.check())));
+        files.extend((0..20).map(|number| (format!("table{number}"), generator.table())));
         let mut program = compiled(&files);
         add_second_die(&mut program);
-        let mut book = book(&program, 12, &mut author);
+        let mut book = book(&program, 12, &mut generator);
         book["everything"] = json!({
             "op": variants!(Expr: Constant Dice Read Not Binary If Cell Member Each Fold Throw Roll Pick Lookup
                 Nested Text Distance),
@@ -60,14 +60,14 @@ fn the_repositorys_books_run_alike_in_the_browser() {
         let examples = fs::read_dir(Path::new(ROOT).join("examples")).into_iter().flatten();
         let folders = examples.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
         for folder in iter::once(PathBuf::from(ROOT).join("content")).chain(folders) {
-            compare(&book(&compiled(&yaml_files(&folder)), 24, &mut Author::new(2)));
+            compare(&book(&compiled(&yaml_files(&folder)), 24, &mut ProgramGenerator::new(2)));
         }
     });
 }
 
 #[test]
 fn dice_are_read_thrown_and_counted_alike_in_the_browser() {
-    let (mut author, program) = (Author::new(3), Program::default());
+    let (mut generator, program) = (ProgramGenerator::new(3), Program::default());
     let extremes = [
         "20d6",
         "1000d999993",
@@ -79,11 +79,12 @@ fn dice_are_read_thrown_and_counted_alike_in_the_browser() {
         &"d%+".repeat(33),
         &("d%+".repeat(32) + "d%*d2000"),
     ];
-    let typed: Vec<String> = (0..400).map(|_| author.notation()).chain(extremes.map(String::from)).collect();
+    let typed: Vec<String> =
+        (0..400).map(|_| generator.notation()).chain(extremes.map(String::from)).collect();
     let starts = typed.iter().filter_map(|text| Dice::parse(text).ok()).map(|dice| Start::Dice { dice });
-    let runs: Vec<_> = starts.flat_map(|start| cases::runs(&program, &start, 3, &mut author)).collect();
+    let runs: Vec<_> = starts.flat_map(|start| cases::runs(&program, &start, 3, &mut generator)).collect();
     let notations: Vec<_> = typed.iter().map(|text| cases::notation(text)).collect();
-    compare(&json!({ "reach": program.reach([]), "runs": runs, "notations": notations }));
+    compare(&json!({ "code": program.dependencies([]), "runs": runs, "notations": notations }));
 }
 
 fn yaml_files(folder: &Path) -> Vec<(String, String)> {
@@ -114,28 +115,28 @@ fn add_second_die(program: &mut Program) {
 }
 
 /// Some runs of each procedure, and of each way to roll each table.
-fn book(program: &Program, runs_of_each: usize, author: &mut Author) -> Json {
+fn book(program: &Program, runs_of_each: usize, generator: &mut ProgramGenerator) -> Json {
     let tables = program.tables.keys().cloned().map(Unit::Table);
-    let reach = program.reach(tables.chain(program.procedures.keys().cloned().map(Unit::Procedure)));
+    let needed = program.dependencies(tables.chain(program.procedures.keys().cloned().map(Unit::Procedure)));
     let (mut runs, mut rows) = (Vec::new(), Vec::new());
-    for procedure in &reach.procedures {
+    for procedure in &needed.procedures {
         runs.extend(cases::runs(
             program,
             &Start::Procedure { id: procedure.id.clone() },
             runs_of_each,
-            author,
+            generator,
         ));
     }
-    for table in &reach.tables {
+    for table in &needed.tables {
         for way in 0..table.rolls.len() {
-            for (modifier, apart) in [(0, false), (author.one_of(&[-2, 1, 3]), false), (0, true)] {
+            for (modifier, apart) in [(0, false), (generator.one_of(&[-2, 1, 3]), false), (0, true)] {
                 let start = Start::Table { id: table.id.clone(), way, modifier, apart };
-                runs.extend(cases::runs(program, &start, runs_of_each / 3, author));
+                runs.extend(cases::runs(program, &start, runs_of_each / 3, generator));
                 rows.extend(cases::row_odds(program, &start));
             }
         }
     }
-    json!({ "reach": reach, "runs": runs, "rows": rows })
+    json!({ "code": needed, "runs": runs, "rows": rows })
 }
 
 fn compare(cases: &Json) {

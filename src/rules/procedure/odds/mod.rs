@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 use self::tally::{Fact, Tally, reach_chance};
 use super::event::{Event, TableRoll};
 use super::program::{Id, Program};
-use super::run::{Answers, Fault, FaultKind, Luck, Machine, Path, Start, Stop};
+use super::run::{Answers, DiceSource, Fault, FaultKind, Machine, Path, Start, Stop};
 use super::transcript::transcript;
 use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::limits;
@@ -118,7 +118,7 @@ impl<'a> Explorer<'a> {
         tally: &mut Tally,
     ) -> Result<(), Unknown> {
         let path = Path::new(totals, self.stops_when_decided);
-        let mut machine = Machine::new(self.program, self.answers, Luck::Counted(path));
+        let mut machine = Machine::new(self.program, self.answers, DiceSource::Counted(path));
         let ended = machine.start(start);
         let events = std::mem::take(&mut machine.events);
         self.spend(machine.work + 40)?;

@@ -11,6 +11,7 @@ use crate::base::source::Span;
 use crate::rules::procedure::program::Program;
 
 #[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Answers {
     pub asks: BTreeMap<String, String>,
     /// Keyed by the procedure that keeps it, a dot, and its name.
@@ -29,9 +30,9 @@ impl Answers {
         if given.is_empty() {
             return Ok(answers);
         }
-        let reach = program.reach(start.unit());
-        let asked = reach.asked();
-        let mut kept: Vec<(&str, &str)> = reach
+        let needed = program.dependencies(start.unit());
+        let asked = needed.asked();
+        let mut kept: Vec<(&str, &str)> = needed
             .procedures
             .iter()
             .flat_map(|owner| owner.state.iter().map(|field| (&*owner.id, field.name.as_str())))

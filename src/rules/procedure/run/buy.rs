@@ -23,7 +23,7 @@ impl Machine<'_> {
             rows.iter().map(|row| self.answers.asks.get(&format!("{key}.{}", row.id))).collect();
         let is_answered = typed.iter().any(Option::is_some);
         let at_random = |machine: &mut Self| machine.spend_at_random(&offered, rows.len(), budget);
-        let mut spent = if is_answered { self.idly(at_random) } else { at_random(self) }?;
+        let mut spent = if is_answered { self.without_branching(at_random) } else { at_random(self) }?;
         if is_answered {
             let points =
                 |typed: &Option<&String>| typed.map_or(Some(0), |typed| typed.trim().parse::<i32>().ok());

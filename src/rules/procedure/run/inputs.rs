@@ -1,23 +1,23 @@
-//! The values that a reader may give. Answers and saved state are both spelled as text,
+//! The values that a reader may give. Answers and saved state are both written as text,
 //! with rows named by id, so that they outlast edits to the book.
 
 use std::collections::BTreeMap;
 
 use super::fault::{Allowed, FaultKind, Stop};
 use super::rows::holds;
-use super::{Frame, Kept, Machine, Ran};
+use super::{Frame, Machine, Ran, StateEntry};
 use crate::document::text;
 use crate::rules::procedure::event::{Event, Input};
 use crate::rules::procedure::program::{Field, Program};
 use crate::rules::procedure::value::{RowValue, Value};
 
 /// The answers that give `value`.
-pub(super) fn spell(program: &Program, key: &str, value: &Value) -> Vec<(String, String)> {
-    let spelled = match value {
+pub(super) fn to_answers(program: &Program, key: &str, value: &Value) -> Vec<(String, String)> {
+    let text = match value {
         Value::Each { table, items } => {
             let members = program.tables[table].rows.iter().zip(items.iter());
             return members
-                .flat_map(|(row, item)| spell(program, &format!("{key}.{}", row.id), item))
+                .flat_map(|(row, item)| to_answers(program, &format!("{key}.{}", row.id), item))
                 .collect();
         }
         Value::Bool(flag) => flag.to_string(),
@@ -31,7 +31,7 @@ pub(super) fn spell(program: &Program, key: &str, value: &Value) -> Vec<(String,
         },
         value => value.plain(program),
     };
-    vec![(key.to_owned(), spelled)]
+    vec![(key.to_owned(), text)]
 }
 
 fn input(key: String, field: &Field, value: Value) -> Input {
@@ -70,9 +70,9 @@ impl Machine<'_> {
         let (key, answers) = (self.key(&field.name), self.answers);
         // The default is rolled even when it is not used, so that an answer shifts no later dice.
         let roll = |machine: &mut Self| machine.gather(|machine| machine.eval(&field.default));
-        let (mut default, mut working) = self.idly(roll)?;
+        let (mut default, mut working) = self.without_branching(roll)?;
         if self.is_counting()
-            && !spell(self.program, &key, &default).iter().all(|(key, _)| answers.asks.contains_key(key))
+            && !to_answers(self.program, &key, &default).iter().all(|(key, _)| answers.asks.contains_key(key))
         {
             (default, working) = roll(self)?;
         }
@@ -87,28 +87,29 @@ impl Machine<'_> {
         }
         let (value, _) =
             self.gather(|machine| machine.answered(&input, &input.key, &input.value, &answers.asks, true))?;
-        if spell(self.program, &input.key, &value) != spell(self.program, &input.key, &input.value) {
+        if to_answers(self.program, &input.key, &value) != to_answers(self.program, &input.key, &input.value)
+        {
             (input.value, working) = (value, Vec::new());
         }
         self.offer(&field.name, input, working)
     }
 
     pub(super) fn offer(&mut self, name: &str, mut input: Input, working: Vec<Event>) -> Ran<()> {
-        input.answers = spell(self.program, &input.key, &input.value);
+        input.answers = to_answers(self.program, &input.key, &input.value);
         self.spend(input.answers.len())?;
         self.define(name, input.value.clone());
         self.events.push(Event::Ask { input: Box::new(input), working });
         Ok(())
     }
 
-    pub(super) fn open_state(&mut self, key: String, field: &Field) -> Ran<Kept> {
+    pub(super) fn open_state(&mut self, key: String, field: &Field) -> Ran<StateEntry> {
         let answers = self.answers;
         let opened = self.gather(|machine| {
             let start = machine.in_frame(Frame::default(), |machine| machine.eval(&field.default))?;
             let mut input = input(key, field, start.clone());
             // Steps may have set state to anything, so its range binds only the form.
             input.value = machine.answered(&input, &input.key, &start, &answers.state, false)?;
-            Ok(Kept { input, start })
+            Ok(StateEntry { input, start })
         });
         opened.map(|(kept, _)| kept)
     }

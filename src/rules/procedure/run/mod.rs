@@ -5,10 +5,10 @@
 
 mod answers;
 mod buy;
+mod dice;
 mod expr;
 mod fault;
 mod inputs;
-mod luck;
 mod rows;
 mod steps;
 
@@ -17,10 +17,10 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 pub use answers::Answers;
+pub use dice::Roller;
+pub(super) use dice::{DiceSource, Path};
 pub(super) use fault::Stop;
 pub use fault::{Fault, FaultKind};
-pub use luck::Thrower;
-pub(super) use luck::{Luck, Path};
 use serde::Serialize;
 
 use super::event::{Event, Input, TableRoll};
@@ -31,6 +31,7 @@ use crate::rules::dice::Dice;
 
 /// What to run.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "what", rename_all = "lowercase")]
 pub enum Start {
     Dice {
@@ -59,13 +60,14 @@ impl Start {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     pub events: Vec<Event>,
     /// The procedure's own state and values, as the run left them.
     pub values: Vec<(String, Value)>,
     /// Each piece of state that the run touched, as it left it.
     pub kept: Vec<Input>,
-    /// All state that differs from how it starts, spelled as answers.
+    /// All state that differs from how it starts, written as answers.
     pub state: BTreeMap<String, String>,
 }
 
@@ -73,9 +75,9 @@ pub fn run(
     program: &Program,
     start: &Start,
     answers: &Answers,
-    thrower: &mut Thrower,
+    roller: &mut Roller,
 ) -> Result<Outcome, Fault> {
-    run_and_test(program, start, answers, thrower, None).map(|(outcome, _)| outcome)
+    run_and_test(program, start, answers, roller, None).map(|(outcome, _)| outcome)
 }
 
 /// Also says whether `test` holds once the run is over.
@@ -83,10 +85,10 @@ pub(super) fn run_and_test(
     program: &Program,
     start: &Start,
     answers: &Answers,
-    thrower: &mut Thrower,
+    roller: &mut Roller,
     test: Option<&Expr>,
 ) -> Result<(Outcome, bool), Fault> {
-    let mut machine = Machine::new(program, answers, Luck::Thrown(thrower));
+    let mut machine = Machine::new(program, answers, DiceSource::Thrown(roller));
     let ended = machine.start(start).and_then(|()| test.map(|test| machine.eval(test)).transpose());
     match ended {
         Ok(holds) => Ok((machine.finish(start), holds.is_none_or(|holds| holds.flag()))),
@@ -105,7 +107,7 @@ struct Frame {
     given: Vec<(String, Value)>,
 }
 
-struct Kept {
+struct StateEntry {
     input: Input,
     start: Value,
 }
@@ -113,9 +115,9 @@ struct Kept {
 pub(super) struct Machine<'a> {
     program: &'a Program,
     answers: &'a Answers,
-    luck: Luck<'a>,
+    source: DiceSource<'a>,
     frame: Frame,
-    state: Vec<Kept>,
+    state: Vec<StateEntry>,
     times_asked: HashMap<String, usize>,
     /// Every face thrown so far.
     faces: Vec<i32>,
@@ -127,12 +129,12 @@ pub(super) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, answers: &'a Answers, luck: Luck<'a>) -> Self {
+    pub fn new(program: &'a Program, answers: &'a Answers, source: DiceSource<'a>) -> Self {
         let (frame, state, times_asked, faces, following, events) = Default::default();
         Self {
             program,
             answers,
-            luck,
+            source,
             frame,
             state,
             times_asked,
@@ -162,10 +164,10 @@ impl<'a> Machine<'a> {
     fn finish(mut self, start: &Start) -> Outcome {
         let mut state = self.answers.state.clone();
         let mut values = Vec::new();
-        for Kept { input, start: started } in &mut self.state {
-            input.answers = inputs::spell(self.program, &input.key, &input.value);
+        for StateEntry { input, start: started } in &mut self.state {
+            input.answers = inputs::to_answers(self.program, &input.key, &input.value);
             for ((key, now), (_, before)) in
-                input.answers.iter().zip(inputs::spell(self.program, &input.key, started))
+                input.answers.iter().zip(inputs::to_answers(self.program, &input.key, started))
             {
                 if *now == before {
                     state.remove(key)

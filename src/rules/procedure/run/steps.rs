@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fault::Stop;
-use super::{Frame, Luck, Machine, Ran};
+use super::{DiceSource, Frame, Machine, Ran};
 use crate::document::text;
 use crate::rules::procedure::event::Event;
 use crate::rules::procedure::program::{Action, Expr, Id, Place, Step};
@@ -126,8 +126,10 @@ impl Machine<'_> {
 
     fn repeat(&mut self, body: &[Step], until: &Expr, fresh: bool) -> Ran<()> {
         // Every pass of a fresh loop is alike, so counting looks at one and discards its failures.
-        let entered_at = match &mut self.luck {
-            Luck::Counted(path) if fresh => Some(path.next(|| Stop::EntersFreshLoop).map(|_| path.taken)?),
+        let entered_at = match &mut self.source {
+            DiceSource::Counted(path) if fresh => {
+                Some(path.next(|| Stop::EntersFreshLoop).map(|_| path.taken)?)
+            }
             _ => None,
         };
         loop {

@@ -4,7 +4,7 @@ mod errors;
 mod odds;
 mod runs;
 
-use super::{Answers, Fault, Outcome, Program, Start, Thrower, compile, run, transcript};
+use super::{Answers, Fault, Outcome, Program, Roller, Start, compile, run, transcript};
 use crate::base::diagnostic::Report;
 use crate::base::source::{Snippet, Source};
 use crate::base::yaml;
@@ -58,7 +58,7 @@ impl Rules {
     }
 
     fn run(&self, id: &str, given: &str, faces: &[i32]) -> Result<Outcome, Fault> {
-        run(&self.program, &self.start(id), &self.answers(id, given), &mut Thrower::new(1, faces.to_vec()))
+        run(&self.program, &self.start(id), &self.answers(id, given), &mut Roller::new(1, faces.to_vec()))
     }
 
     /// The transcript on one line, with a `>` for each level of depth.

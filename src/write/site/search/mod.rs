@@ -18,11 +18,11 @@ use std::ops::RangeInclusive;
 pub use lines::Lines;
 pub use passages::{Passage, Sheets, cut};
 use rayon::prelude::*;
-use serde_json::json;
+use serde::Serialize;
 
 use self::postings::Filed;
 use super::Sink;
-use super::script::{self, Field};
+use super::script;
 
 /// Shards grow past their usual sizes sooner than there are more of them than this.
 const MOST_TEXT_SHARDS: usize = 512;
@@ -44,6 +44,19 @@ pub fn paths() -> impl Iterator<Item = String> {
 
 fn path(name: &str) -> String {
     format!("search/{name}.js")
+}
+
+/// What the `index` shard holds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SearchIndex<'a> {
+    passages: usize,
+    /// How many text shards there are.
+    texts: usize,
+    /// The first word of each word shard.
+    words: Vec<&'a str>,
+    /// The lengths that have a list of words.
+    lengths: Vec<usize>,
 }
 
 pub struct Index<'a> {
@@ -72,8 +85,7 @@ impl<'a> Index<'a> {
     pub fn write(self, sink: &Sink) {
         let Self { texts, parts } = self;
         let write_text = |(at, passages): (usize, &Vec<&Passage>)| {
-            let passages = passages.iter().map(|passage| (passage, [Field::Text("text", &passage.text)]));
-            shard(&format!("text-{at}"), sink, |out| script::objects(passages, out));
+            shard(&format!("text-{at}"), sink, |out| script::json(passages, out));
         };
         rayon::join(
             || write_words(&postings::merge(parts), &texts, sink),
@@ -84,12 +96,12 @@ impl<'a> Index<'a> {
 
 fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
     let (runs, lengths) = (runs(words), by_length(words));
-    let index = json!({
-        "passages": texts.iter().map(Vec::len).sum::<usize>(),
-        "texts": texts.len(),
-        "words": runs.iter().map(|run| &run[0].0).collect::<Vec<_>>(),
-        "lengths": lengths.keys().collect::<Vec<_>>(),
-    });
+    let index = SearchIndex {
+        passages: texts.iter().map(Vec::len).sum(),
+        texts: texts.len(),
+        words: runs.iter().map(|run| run[0].0.as_str()).collect(),
+        lengths: lengths.keys().copied().collect(),
+    };
     shard("index", sink, |out| script::json(&index, out));
     for (length, words) in lengths {
         shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));

@@ -12,8 +12,9 @@ use crate::write::html::{self, Tag, Token};
 const LEAD: usize = 300;
 const OPENING: usize = 200;
 
-/// The `Passage` of `static/reader.d.ts`.
+/// A section, table or procedure as plain text.
 #[derive(Serialize, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Passage<'a> {
     pub path: &'a str,
     /// The page's title.
@@ -22,19 +23,22 @@ pub struct Passage<'a> {
     pub anchor: &'a str,
     pub title: &'a str,
     /// A line for each paragraph or row. A row's line starts with its id and a tab.
-    #[serde(skip)]
     pub text: String,
     /// What follows a heading that has no text of its own.
     #[serde(skip_serializing_if = "String::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<String>", optional))]
     pub lead: String,
     /// The id of the table that the title names, if that can be rolled.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub rolls: Option<&'a str>,
     /// The anchor of the heading that gives a page's title.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub heading: Option<&'a str>,
     /// The anchor, name and definition of each term that it defines.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<[String; 3]>>", optional))]
     pub terms: Vec<[&'a str; 3]>,
     /// Whether its title only repeats its section's.
     #[serde(skip)]

@@ -2,24 +2,24 @@
 
 use super::fault::{FaultKind, Stop};
 use super::{Machine, Ran};
-use crate::rules::dice::{Cup, Dice, Throw};
+use crate::rules::dice::{Dice, FaceSource, Throw};
 use crate::rules::procedure::event::Event;
 
 /// Seeded dice, after any faces that were given.
-pub struct Thrower {
-    cup: Cup,
-    /// Seeds the next cup that is used aside.
+pub struct Roller {
+    faces: FaceSource,
+    /// Seeds the next throws that are made aside.
     spare_seed: u64,
 }
 
-impl Thrower {
+impl Roller {
     pub fn new(seed: u64, given: Vec<i32>) -> Self {
-        Self { cup: Cup::new(seed, given), spare_seed: seed }
+        Self { faces: FaceSource::new(seed, given), spare_seed: seed }
     }
 
     /// How many of the given faces have not been thrown.
     pub fn unused(&self) -> usize {
-        self.cup.given.len()
+        self.faces.given.len()
     }
 }
 
@@ -28,17 +28,17 @@ pub struct Path<'a> {
     totals: &'a [i32],
     pub(super) taken: usize,
     stops_when_decided: bool,
-    is_idle: bool,
+    is_fixed: bool,
 }
 
-pub enum Luck<'a> {
-    Thrown(&'a mut Thrower),
+pub enum DiceSource<'a> {
+    Thrown(&'a mut Roller),
     Counted(Path<'a>),
 }
 
 impl<'a> Path<'a> {
     pub fn new(totals: &'a [i32], stops_when_decided: bool) -> Self {
-        Self { totals, taken: 0, stops_when_decided, is_idle: false }
+        Self { totals, taken: 0, stops_when_decided, is_fixed: false }
     }
 
     pub(super) fn next(&mut self, otherwise: impl FnOnce() -> Stop) -> Ran<i32> {
@@ -49,24 +49,24 @@ impl<'a> Path<'a> {
 
 impl Machine<'_> {
     pub(super) fn is_counting(&self) -> bool {
-        matches!(self.luck, Luck::Counted(_))
+        matches!(self.source, DiceSource::Counted(_))
     }
 
     pub(super) fn stops_when_decided(&self) -> bool {
-        matches!(&self.luck, Luck::Counted(path) if path.stops_when_decided)
+        matches!(&self.source, DiceSource::Counted(path) if path.stops_when_decided)
     }
 
     /// While odds are counted, gives the dice inside their lowest totals instead of following each.
-    pub(super) fn idly<T>(&mut self, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
-        self.set_idle(true);
+    pub(super) fn without_branching<T>(&mut self, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
+        self.set_fixed(true);
         let result = inside(self);
-        self.set_idle(false);
+        self.set_fixed(false);
         result
     }
 
-    fn set_idle(&mut self, is_idle: bool) {
-        if let Luck::Counted(path) = &mut self.luck {
-            path.is_idle = is_idle;
+    fn set_fixed(&mut self, is_fixed: bool) {
+        if let DiceSource::Counted(path) = &mut self.source {
+            path.is_fixed = is_fixed;
         }
     }
 
@@ -86,12 +86,12 @@ impl Machine<'_> {
     }
 
     fn throw_unseen(&mut self, dice: &Dice) -> Ran<Throw> {
-        let throw = match &mut self.luck {
-            Luck::Thrown(thrower) => dice.throw(&mut thrower.cup).map_err(FaultKind::Face)?,
-            Luck::Counted(path) => Throw {
+        let throw = match &mut self.source {
+            DiceSource::Thrown(roller) => dice.throw(&mut roller.faces).map_err(FaultKind::Face)?,
+            DiceSource::Counted(path) => Throw {
                 dice: dice.clone(),
                 faces: Vec::new(),
-                total: if path.is_idle {
+                total: if path.is_fixed {
                     dice.bounds().0 as i32
                 } else {
                     path.next(|| Stop::Throws(dice.clone()))?
@@ -103,16 +103,16 @@ impl Machine<'_> {
         Ok(throw)
     }
 
-    /// Throws from another cup, so that the rest of the run's dice fall as they would have.
+    /// Throws from other faces, so that the rest of the run's dice fall as they would have.
     pub(super) fn aside<T>(&mut self, faces: Vec<i32>, inside: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
-        let Luck::Thrown(thrower) = &mut self.luck else { return inside(self) };
-        thrower.spare_seed = thrower.spare_seed.wrapping_add(1);
-        let cup = std::mem::replace(&mut thrower.cup, Cup::new(thrower.spare_seed, faces));
+        let DiceSource::Thrown(roller) = &mut self.source else { return inside(self) };
+        roller.spare_seed = roller.spare_seed.wrapping_add(1);
+        let main = std::mem::replace(&mut roller.faces, FaceSource::new(roller.spare_seed, faces));
         let thrown_before = self.faces.len();
         let result = inside(self);
         self.faces.truncate(thrown_before);
-        if let Luck::Thrown(thrower) = &mut self.luck {
-            thrower.cup = cup;
+        if let DiceSource::Thrown(roller) = &mut self.source {
+            roller.faces = main;
         }
         result
     }

@@ -1,0 +1,192 @@
+// Generated from the Rust types by `UPDATE_TYPES=1 cargo test --lib script_types`.
+
+import type { Styled, Template } from "./rules/text.js";
+
+export type Answers = { asks: { [key in string]: string },
+/**
+ * Keyed by the procedure that keeps it, a dot, and its name.
+ */
+state: { [key in string]: string }, };
+
+export type Budget = { points: number, choose: number | null, max: number, };
+
+/**
+ * Something that can be pinned: its id, its title, its dice and its page's title.
+ */
+export type CatalogueEntry = [string, string, string, string];
+
+/**
+ * Some units together with all that they need.
+ */
+export type Dependencies = { tables: Array<TableCode>, procedures: Array<Procedure>, };
+
+export type Expr = { "op": "constant", value: Value, } | { "op": "dice", dice: Notation, } | { "op": "read", place: Place, } | { "op": "not", of: Expr, } | { "op": "binary", operator: Operator, left: Expr, right: Expr, } | { "op": "if", test: Expr, yes: Expr, no: Expr, } | { "op": "cell", row: Expr, column: number, } | { "op": "member", of: Expr, row: Expr, } | { "op": "each", rows: Rows, value: Expr, } | { "op": "fold", fold: Fold, of: Array<Expr>, } | { "op": "throw", dice: Expr, } | { "op": "roll", table: string, modifier: Expr | null, column: Expr | null, } | { "op": "pick", rows: Rows, } | { "op": "lookup", table: string, key: Expr, } | { "op": "nested", row: Expr, } | { "op": "text", of: Expr, } | { "op": "distance", from: Expr, to: Expr, };
+
+export type Face = {
+/**
+ * Zero for a Fudge die.
+ */
+sides: number, value: number, kept: boolean, };
+
+/**
+ * A value that the reader may give: an `ask`, or a piece of state.
+ */
+export type Field = { name: string, label: string, default: Expr, range: [number, number] | null, choices: Array<string>, from: Rows | null, swaps: boolean,
+/**
+ * Whether the default is left to chance.
+ */
+random: boolean, };
+
+/**
+ * A row's cells with their holes rolled, and the faces that would roll them so again.
+ */
+export type Filled = { cells: Array<Styled>, faces: Array<number>, };
+
+export type Fold = "sum" | "min" | "max";
+
+/**
+ * Hexes have flat tops, and every second column sits half a hex lower.
+ */
+export type Hex = { column: number, line: number, };
+
+/**
+ * A value that the reader can change, with all that a form needs to offer it.
+ */
+export type Input = {
+/**
+ * What its answers are filed under. A collection's members add `.` and their row's id.
+ */
+key: string, label: string, value: Value,
+/**
+ * The answers that would give this value again.
+ */
+answers: Array<[string, string]>, range: [number, number] | null, choices: Array<string>,
+/**
+ * The rows that may be chosen or bought, when not all may.
+ */
+rows: Array<number> | null, budget: Budget | null, swaps: boolean, random: boolean, };
+
+/**
+ * A roll, such as `16+5d6`. Parsing has shown that every total fits in 32 bits.
+ */
+export type Notation = string;
+
+export type Operator = "add" | "subtract" | "multiply" | "floor" | "ceil" | "trunc" | "equal" | "unequal" | "less" | "atmost" | "greater" | "atleast" | "and" | "or";
+
+export type Outcome = { events: Array<RunEvent>,
+/**
+ * The procedure's own state and values, as the run left them.
+ */
+values: Array<[string, Value]>,
+/**
+ * Each piece of state that the run touched, as it left it.
+ */
+kept: Array<Input>,
+/**
+ * All state that differs from how it starts, written as answers.
+ */
+state: { [key in string]: string }, };
+
+/**
+ * A section, table or procedure as plain text.
+ */
+export type Passage = { path: string,
+/**
+ * The page's title.
+ */
+page: string,
+/**
+ * Empty for the opening of a page.
+ */
+anchor: string, title: string,
+/**
+ * A line for each paragraph or row. A row's line starts with its id and a tab.
+ */
+text: string,
+/**
+ * What follows a heading that has no text of its own.
+ */
+lead?: string,
+/**
+ * The id of the table that the title names, if that can be rolled.
+ */
+rolls?: string,
+/**
+ * The anchor of the heading that gives a page's title.
+ */
+heading?: string,
+/**
+ * The anchor, name and definition of each term that it defines.
+ */
+terms?: Array<[string, string, string]>, };
+
+export type Place = {
+/**
+ * The procedure whose state this is. None for a value of the running steps.
+ */
+owner?: string, name: string, };
+
+export type Procedure = { id: string, title: string, state: Array<Field>, steps: Array<Step>,
+/**
+ * The words on its button.
+ */
+button?: string, };
+
+export type RollCode = { name: string, dice: Notation, second?: Notation, };
+
+export type RowCode = { id: string, name?: string, keys: Array<Array<[number, number]>>, second?: Array<[number, number]>, cells: Array<Template>,
+/**
+ * What the typed columns hold. Empty when every column is text.
+ */
+values?: Array<Value | null>, then?: Array<Step>, hex?: Hex, };
+
+export type RowValue = { table: string, index: number, filled?: Filled, };
+
+/**
+ * The rows of a table that pass a test, each known in turn as `name`.
+ */
+export type Rows = { table: string, name: string, test: Expr | null, };
+
+/**
+ * `working` holds what happened while a step's values were worked out, and `sum` its arithmetic.
+ */
+export type RunEvent = { "kind": "throw" } & Throw | { "kind": "roll", table: string, index: number, modifier: number, total: number, } | { "kind": "row", row: RowValue, column: number | null, working: Array<RunEvent>, then: Array<RunEvent>, } | { "kind": "say", text: Styled, working: Array<RunEvent>, } | { "kind": "value", label: string, value: Value, sum: string | null, working: Array<RunEvent>, } | { "kind": "ask", input: Input, working: Array<RunEvent>, } | { "kind": "test", passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "success", passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "call", procedure: string, then: Array<RunEvent>, };
+
+/**
+ * What the `index` shard holds.
+ */
+export type SearchIndex = { passages: number,
+/**
+ * How many text shards there are.
+ */
+texts: number,
+/**
+ * The first word of each word shard.
+ */
+words: Array<string>,
+/**
+ * The lengths that have a list of words.
+ */
+lengths: Array<number>, };
+
+/**
+ * One table, procedure or map in a shard.
+ */
+export type ShardEntry = { id: string, href?: string, needs: Array<string>, procedure?: Procedure, table?: TableCode,
+/**
+ * Its figure, as on its own page.
+ */
+html?: string, };
+
+/**
+ * What to run.
+ */
+export type Start = { "what": "dice", dice: Notation, } | { "what": "table", id: string, way: number, modifier: number, apart: boolean, } | { "what": "procedure", id: string, };
+
+export type Step = { "step": "ask", field: Field, } | { "step": "buy", name: string, label: string, from: Rows, points: Expr, choose: Expr | null, max: Expr | null, } | { "step": "assign", place: Place, member: Expr | null, label: string | null, value: Expr, } | { "step": "say", text: Template, } | { "step": "show", row: Expr, } | { "step": "call", procedure: string, given: Array<[string, Expr]>, } | { "step": "if", test: Expr, yes: Array<Step>, no: Array<Step>, } | { "step": "repeat", body: Array<Step>, until: Expr, fresh: boolean, } | { "step": "success", test: Expr, };
+
+export type TableCode = { id: string, title: string, rolls: Array<RollCode>, columns: Array<string>, rows: Array<RowCode>, modifier?: [number, number], clamps: boolean, };
+
+export type Throw = { dice: Notation, faces: Array<Face>, total: number, };
+
+export type Value = number | boolean | Styled | { dice: Notation, } | RowValue | { table: string, items: Array<Value>, };
