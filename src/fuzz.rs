@@ -6,7 +6,8 @@ use crate::book::{Book, Sources};
 use crate::rules::dice::{self, Dice, FaceSource};
 use crate::rules::procedure::{self, Answers, Roller, Start};
 use crate::rules::table::{Coverage, Key};
-use crate::write::site::{Edition, File};
+use crate::write::File;
+use crate::write::site::Plan;
 
 type Target = fn(&str);
 
@@ -67,7 +68,7 @@ fn publish(mut sources: Sources) {
     sources.config.is_rollbooks = true;
     let mut report = Report::default();
     let book = Book::read(&sources, &mut report);
-    for (path, file) in Edition::plan(&book, &sources, &mut report).into_site(&mut report) {
+    for (path, file) in Plan::new(&book, &sources, &mut report).into_site(&mut report) {
         if let (true, File::Made(bytes)) = (path.ends_with(".html"), file) {
             let html = String::from_utf8(bytes).expect("pages are UTF-8");
             assert!(
@@ -79,7 +80,7 @@ fn publish(mut sources: Sources) {
         }
     }
     serde_json::to_string(report.diagnostics()).expect("every fault has a place");
-    for table in book.shelf.all().iter().filter(|table| book.can_roll(table)) {
+    for table in book.tables.all().iter().filter(|table| book.can_roll(table)) {
         let start = Start::Table {
             id: table.id.as_str().into(),
             way: table.rolls.len() - 1,

@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod create;
 pub mod diff;
+pub mod load;
 pub mod output;
 pub mod pdf;
 pub mod serve;

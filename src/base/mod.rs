@@ -2,6 +2,7 @@
 
 pub mod color;
 pub mod diagnostic;
+pub mod fold;
 pub mod limits;
 pub mod name;
 pub mod source;

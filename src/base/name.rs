@@ -98,10 +98,10 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
     runs(&a.as_bytes()[from..]).cmp(runs(&b.as_bytes()[from..])).then_with(|| a.cmp(b))
 }
 
-/// How many names a suggestion is chosen from, so that many slips in a large book stay cheap.
+/// How many names a suggestion is chosen from, so that many mistakes in a large book stay cheap.
 pub const MOST_COMPARED: usize = 2000;
 
-/// The known name that `typed` is most likely a slip for.
+/// The known name that `typed` is most likely a mistake for.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 80;
     let typed = typed.to_lowercase();

@@ -16,7 +16,7 @@ impl Source {
     /// Line endings become `\n`, so that no later stage has to know about them.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         let mut text = text.into();
-        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
         Arc::new(Self { name: name.into(), text, line_starts: OnceLock::new() })
@@ -77,6 +77,13 @@ impl Span {
     pub fn column(&self) -> usize {
         let line = self.source.line_around(self.start);
         self.source.text[line.start..self.start].chars().count() + 1
+    }
+
+    /// Without the space at its ends.
+    pub fn trimmed(mut self) -> Span {
+        self.end = self.start + self.text().trim_end().len();
+        self.start = self.end - self.text().trim_start().len();
+        self
     }
 
     /// The first place inside this span that reads `part`, or else the whole span.

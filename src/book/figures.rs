@@ -1,225 +1,214 @@
 //! Gives every table, procedure and map its place on a page.
 
+use std::cell::LazyCell;
+
 use foldhash::{HashMap, HashSet};
 
 use super::path::{bare_name, stem_of};
-use super::rules::Names;
+use super::rules::{Named, Names};
 use super::{Config, Entry, Page};
 use crate::base::diagnostic::{Report, error, warning};
 use crate::base::limits;
 use crate::base::name::{self, Unique};
 use crate::base::source::Source;
-use crate::document::text::{Address, Link, Reference};
-use crate::read::markdown::{Block, BlockKind, Chunk, Content};
-use crate::rules::procedure::{Id, Program, Unit};
+use crate::document::{self, Address, Block, Document, Embed, Form, Link, Node};
+use crate::rules::procedure::{Program, Unit};
+use crate::rules::table::Tables;
 
+/// A table, procedure or map where a page shows it.
 pub struct Figure {
+    pub id: String,
+    pub title: String,
+    /// Its position among the book's tables. None for a procedure.
+    pub table: Option<usize>,
     pub anchor: String,
-    pub subject: Subject,
     /// False where the heading just above it says the same.
     pub shows_title: bool,
 }
 
-#[derive(Clone)]
-pub enum Subject {
-    /// By its place on the shelf.
-    Table(usize),
-    Procedure(Id),
-    /// An embedded page, shown as this one of the page's links.
-    Link(usize),
-}
-
-/// The first place where a table or procedure is shown.
+/// Where links to a table or procedure lead: the page that it was typed in, or else the first to show it.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Home {
     pub page: usize,
-    pub anchor: String,
+    pub figure: usize,
+}
+
+/// By the ids of tables and procedures.
+pub type Homes = HashMap<String, Home>;
+
+impl Figure {
+    pub fn row_anchor(&self, row_id: &str) -> String {
+        format!("{}.{row_id}", self.anchor)
+    }
 }
 
 impl Home {
-    /// A dot is in no heading's anchor, so these can never collide with one.
-    pub fn row_anchor(table_anchor: &str, row_id: &str) -> String {
-        format!("{table_anchor}.{row_id}")
+    pub fn figure(self, pages: &[Page]) -> &Figure {
+        pages[self.page].figures[self.figure].as_ref().expect("a home is a figure that is shown")
     }
+
+    pub fn address(self, pages: &[Page], row_id: Option<&str>) -> Address {
+        let figure = self.figure(pages);
+        let anchor = row_id.map_or_else(|| figure.anchor.clone(), |row| figure.row_anchor(row));
+        Address::to(&pages[self.page].path, Some(&anchor))
+    }
+}
+
+struct Placer<'a> {
+    names: &'a Names<'a>,
+    page_names: HashSet<String>,
+    report: &'a mut Report,
+    homes: Homes,
+    /// The bytes of tables that have been shown more than once.
+    repeated: usize,
 }
 
 /// Whatever no page embeds goes on a last page of its own, at `leftovers_path`.
 pub fn place(
-    pages: &mut Vec<Page>,
+    pages: Vec<Page>,
     names: &Names,
     leftovers_path: &str,
     config: &Config,
     report: &mut Report,
-) -> HashMap<String, Home> {
-    let mut homes = HashMap::default();
-    let page_names: HashSet<String> = pages
-        .iter()
-        .flat_map(|page| [name::slug(bare_name(&page.stem)), name::slug(&page.content.title)])
-        .collect();
-    for (number, page) in pages.iter_mut().enumerate() {
-        place_on(page, number, names, &page_names, &mut homes, report);
-    }
-    refuse_endless_repeats(pages, names, report);
-    let files = names
-        .shelf
-        .all()
-        .iter()
-        .map(|table| table.id.clone())
-        .chain(names.procedures.iter().map(|(stem, _)| name::slug(stem)));
+) -> (Vec<Page>, Homes) {
+    let page_names =
+        pages.iter().flat_map(|page| [bare_name(&page.stem), &page.document.title].map(name::slug));
+    let mut placer =
+        Placer { names, page_names: page_names.collect(), report, homes: Homes::default(), repeated: 0 };
+    let mut pages: Vec<Page> =
+        pages.into_iter().enumerate().map(|(number, page)| placer.page(number, page)).collect();
+
+    let tables = names.tables.all().iter().map(|table| table.id.clone());
+    let ids = tables.chain(names.procedures.iter().map(|(stem, _)| name::slug(stem)));
     let mut seen = HashSet::default();
-    let leftovers: Vec<String> =
-        files.filter(|id| !homes.contains_key(id) && seen.insert(id.clone())).collect();
-    let mut page = leftovers_page(leftovers_path, leftovers, config);
-    place_on(&mut page, pages.len(), names, &page_names, &mut homes, report);
-    pages.push(page);
-    homes
+    let leftovers = ids.filter(|id| !placer.homes.contains_key(id) && seen.insert(id.clone())).collect();
+    pages.push(placer.page(pages.len(), leftovers_page(leftovers_path, leftovers, config)));
+    (pages, placer.homes)
 }
 
-fn place_on(
-    page: &mut Page,
-    number: usize,
-    names: &Names,
-    page_names: &HashSet<String>,
-    homes: &mut HashMap<String, Home>,
-    report: &mut Report,
-) {
-    let Content { blocks, headings, links, anchors, .. } = &mut page.content;
-    let mut taken = Unique::numbering_from(2);
-    for block in blocks {
-        let (typed, embed) = match &block.kind {
-            BlockKind::Embed(reference) => {
-                (reference.target.trim().trim_end_matches(".yaml").trim_end_matches(".yml"), Some(reference))
+impl Placer<'_> {
+    fn page(&mut self, number: usize, mut page: Page) -> Page {
+        let (mut taken, mut linked) = (Unique::numbering_from(2), HashMap::default());
+        for (index, embed) in page.document.embeds.iter().enumerate() {
+            let typed = embed.link.target.trim().trim_end_matches(".yaml").trim_end_matches(".yml");
+            let in_a_folder = || self.names.find(bare_name(typed)).filter(|named| !named.id.contains('/'));
+            let named = self.names.find(typed).or_else(in_a_folder);
+            if named.is_none() && self.is_page(&embed.link) {
+                linked.insert(index, embed.link.clone());
             }
-            BlockKind::Sheet { id, .. } | BlockKind::List { id, .. } => (id.as_str(), None),
-        };
-        let in_a_folder = || names.find(bare_name(typed)).filter(|(id, ..)| !id.contains('/'));
-        let Some((id, title, subject)) = names.find(typed).or_else(in_a_folder) else {
-            page.figures.push(embed.and_then(|embed| unknown_embed(embed, names, page_names, links, report)));
-            continue;
-        };
-        let kind = if matches!(subject, Subject::Table(_)) { "table" } else { "run" };
-        let anchor = taken.claim(&format!("{kind}.{}", bare_name(&id)));
-        anchors.push(anchor.clone());
-        let home = Home { page: number, anchor: anchor.clone() };
-        // A table in a page is at home there, even if an earlier page embeds it.
-        if embed.is_none() || !homes.contains_key(&id) {
-            homes.insert(id, home);
+            let figure =
+                named.filter(|named| self.may_show(named, embed)).map(|Named { id, title, table }| {
+                    let anchor = taken.claim(&format!(
+                        "{}.{}",
+                        if table.is_some() { "table" } else { "run" },
+                        bare_name(&id)
+                    ));
+                    if embed.is_own || !self.homes.contains_key(&id) {
+                        self.homes.insert(id.clone(), Home { page: number, figure: index });
+                    }
+                    let repeats_heading =
+                        embed.heading.as_ref().is_some_and(|it| name::slug(it) == name::slug(&title));
+                    Figure { id, title, table, anchor, shows_title: embed.has_title && !repeats_heading }
+                });
+            page.document.anchors.extend(figure.as_ref().map(|figure| figure.anchor.clone()));
+            page.figures.push(figure);
         }
-        let repeats_heading =
-            block.heading.is_some_and(|heading| name::slug(&headings[heading].text) == name::slug(&title));
-        let is_untitled =
-            matches!(block.kind, BlockKind::Sheet { has_caption: false, .. } | BlockKind::List { .. });
-        page.figures.push(Some(Figure { anchor, subject, shows_title: !repeats_heading && !is_untitled }));
-    }
-}
-
-/// A few lines could otherwise ask for gigabytes of pages.
-fn refuse_endless_repeats(pages: &mut [Page], names: &Names, report: &mut Report) {
-    let (mut shown, mut repeated) = (HashSet::default(), 0);
-    for page in pages {
-        for (block, slot) in page.content.blocks.iter().zip(&mut page.figures) {
-            let (BlockKind::Embed(embed), Some(Figure { subject: Subject::Table(index), .. })) =
-                (&block.kind, &*slot)
-            else {
-                continue;
-            };
-            if shown.insert(*index) {
-                continue;
+        document::visit(&mut page.document.nodes, &mut |node| {
+            if let Some(Block::Figure(index)) = node.block()
+                && let Some(link) = linked.remove(index)
+            {
+                *node = Node::new(Block::Paragraph, vec![link.around(std::mem::take(&mut node.children))]);
             }
-            let table = &names.shelf.all()[*index];
-            let was_within = repeated <= limits::REPEATED_BYTES;
-            let cells = table.rows.iter().flat_map(|row| &row.cells).take_while(|_| was_within);
-            repeated += cells.map(|cell| cell.span.text().len() + 8).sum::<usize>();
-            if repeated > limits::REPEATED_BYTES {
-                *slot = None;
-                let message = format!(
-                    "embeds repeat more than the limit of {} MB of tables",
-                    limits::REPEATED_BYTES >> 20
-                );
-                report.extend(was_within.then(|| {
-                    error("limit", &embed.span, message).hint("link to the table here, by removing the `!`")
-                }));
-            }
-        }
-    }
-}
-
-fn unknown_embed(
-    embed: &Reference,
-    names: &Names,
-    page_names: &HashSet<String>,
-    links: &mut Vec<Link>,
-    report: &mut Report,
-) -> Option<Figure> {
-    let Reference { target, span, .. } = embed;
-    let page = target.split('#').next().unwrap_or_default().trim_end_matches(".md");
-    if page_names.contains(&name::slug(bare_name(page))) {
-        let fault = warning("embed", span, format!("`{page}` is a page, so it is linked and not embedded"));
-        report.push(fault.hint("only tables, procedures and maps can be embedded; remove the `!`"));
-        links.push(Link { reference: embed.clone(), is_unlabelled: true, address: None });
-        return Some(Figure {
-            anchor: String::new(),
-            subject: Subject::Link(links.len() - 1),
-            shows_title: false,
         });
+        page
     }
-    report.push(names.shelf.ambiguity(target, span).unwrap_or_else(|| {
-        error("unknown-table", span, format!("there is no table or procedure called `{target}`")).suggest(
-            target,
-            names.all(),
-            "embed a YAML file by its name, without `.yaml`; `rollbook tables` lists them",
-        )
-    }));
-    None
+
+    /// A few lines could otherwise ask for gigabytes of pages.
+    fn may_show(&mut self, named: &Named, embed: &Embed) -> bool {
+        let Some(table) = named.table.filter(|_| !embed.is_own && self.homes.contains_key(&named.id)) else {
+            return true;
+        };
+        let was_within = self.repeated <= limits::REPEATED_BYTES;
+        let cells =
+            self.names.tables.all()[table].rows.iter().flat_map(|row| &row.cells).take_while(|_| was_within);
+        self.repeated += cells.map(|cell| cell.span.text().len() + 8).sum::<usize>();
+        if was_within && self.repeated > limits::REPEATED_BYTES {
+            let message =
+                format!("embeds repeat more than the limit of {} MB of tables", limits::REPEATED_BYTES >> 20);
+            self.report.push(
+                error("limit", &embed.link.span, message).hint("link to the table here, by removing the `!`"),
+            );
+        }
+        self.repeated <= limits::REPEATED_BYTES
+    }
+
+    /// Reports an embed that names no table or procedure, and says whether it names a page.
+    fn is_page(&mut self, Link { target, span, .. }: &Link) -> bool {
+        let page = target.split('#').next().unwrap_or_default().trim_end_matches(".md");
+        let is_page = self.page_names.contains(&name::slug(bare_name(page)));
+        self.report.push(match self.names.tables.ambiguity(target, span) {
+            _ if is_page => {
+                warning("embed", span, format!("`{page}` is a page, so it is linked and not embedded"))
+                    .hint("only tables, procedures and maps can be embedded; remove the `!`")
+            }
+            Some(ambiguity) => ambiguity,
+            None => error("unknown-table", span, format!("there is no table or procedure called `{target}`"))
+                .suggest(
+                    target,
+                    self.names.all(),
+                    "embed a YAML file by its name, without `.yaml`; `rollbook tables` lists them",
+                ),
+        });
+        is_page
+    }
 }
 
 fn leftovers_page(path: &str, ids: Vec<String>, config: &Config) -> Page {
     let source = Source::new(path, "");
-    let embed = |target: String| Block {
-        kind: BlockKind::Embed(Reference { target, is_wikilink: true, is_image: false, span: source.top() }),
+    let embed = |id| Embed {
+        link: Link::new(id, Form::Implied, source.top()),
+        is_own: false,
+        has_title: true,
         heading: None,
     };
-    let content = Content {
+    let document = Document {
         title: config.words.get("more_tables").to_owned(),
-        markup: (0..ids.len()).map(Chunk::Block).collect(),
-        blocks: ids.into_iter().map(embed).collect(),
-        ..Content::default()
+        nodes: (0..ids.len()).map(|index| Node::new(Block::Figure(index), Vec::new())).collect(),
+        embeds: ids.into_iter().map(embed).collect(),
+        ..Document::default()
     };
-    Page {
-        source,
-        stem: stem_of(path).to_owned(),
-        path: path.to_owned(),
-        front: Default::default(),
-        content,
-        figures: Vec::new(),
-    }
+    let (stem, path) = (stem_of(path).to_owned(), path.to_owned());
+    Page { source, stem, path, front: Default::default(), document, figures: Vec::new() }
 }
 
-/// Takes procedures that only serve others off the last page, and lists that page if anything is left.
+/// Takes procedures that only serve others off the last page, and keeps that page if anything is left.
+/// Gives its entry in the contents too.
 pub fn settle_leftovers(
-    pages: &mut Vec<Page>,
-    contents: &mut Vec<Entry>,
-    homes: &mut HashMap<String, Home>,
+    mut pages: Vec<Page>,
+    mut homes: Homes,
+    tables: &Tables,
     program: &Program,
-) {
+) -> (Vec<Page>, Homes, Option<Entry>) {
     let mut page = pages.pop().expect("`place` added it");
     let by_tables = program.tables.values().flat_map(|table| &table.needs.units);
     let by_others = program.procedures.values().flat_map(|caller| {
         caller.needs.units.iter().filter(|unit| !matches!(unit, Unit::Procedure(id) if *id == caller.id))
     });
     let called: HashSet<&Unit> = by_tables.chain(by_others).collect();
-    let linked: HashSet<&Address> =
-        pages.iter().flat_map(|page| &page.content.links).flat_map(|link| &link.address).collect();
+    let linked =
+        LazyCell::new(|| pages.iter().flat_map(|page| page.addresses(tables)).collect::<HashSet<_>>());
     for slot in &mut page.figures {
-        if let Some(Figure { subject: Subject::Procedure(id), anchor, .. }) = slot
-            && called.contains(&Unit::Procedure(id.clone()))
-            && !linked.contains(&Address::to(&page.path, Some(anchor)))
-        {
-            homes.remove(&**id);
-            *slot = None;
+        let only_serves = |figure: &mut Figure| {
+            figure.table.is_none()
+                && called.contains(&Unit::Procedure(figure.id.as_str().into()))
+                && !linked.contains(&Address::to(&page.path, Some(&figure.anchor)))
+        };
+        if let Some(figure) = slot.take_if(only_serves) {
+            homes.remove(&figure.id);
         }
     }
-    if page.figures.iter().any(Option::is_some) {
-        contents.push(Entry::of_page(&page, pages.len()));
-        pages.push(page);
-    }
+    drop(linked);
+    let entry = page.figures.iter().any(Option::is_some).then(|| Entry::of_page(&page, pages.len()));
+    pages.extend(entry.as_ref().map(|_| page));
+    (pages, homes, entry)
 }

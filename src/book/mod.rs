@@ -3,10 +3,11 @@
 mod config;
 mod contents;
 mod figures;
+mod layout;
 mod license;
 mod links;
 mod pages;
-mod path;
+pub mod path;
 mod print;
 mod repository;
 mod rules;
@@ -21,17 +22,17 @@ use foldhash::HashMap;
 
 pub use config::Config;
 pub use contents::Entry;
-pub use figures::{Figure, Home, Subject};
+pub use figures::{Figure, Home};
 pub use license::License;
 pub use pages::{Page, title_of_file};
 pub use print::{Paper, Print};
-pub use sources::{MANIFEST, Sources, read_text};
+pub use sources::{Files, Sources};
 pub use terms::Term;
 
 use crate::base::diagnostic::Report;
-use crate::document::text::Address;
+use crate::document::Address;
 use crate::rules::procedure::{Program, Unit};
-use crate::rules::table::{Shelf, Table};
+use crate::rules::table::{Table, Tables};
 
 pub struct Book {
     pub config: Config,
@@ -39,10 +40,9 @@ pub struct Book {
     /// In reading order.
     pub pages: Vec<Page>,
     pub contents: Vec<Entry>,
-    pub shelf: Shelf,
+    pub tables: Tables,
     pub program: Program,
-    /// Where links to each table and procedure lead, by its id.
-    pub homes: HashMap<String, Home>,
+    pub homes: figures::Homes,
     /// In alphabetical order.
     pub terms: Vec<Term>,
     /// The files that pages link to, by their paths in the site.
@@ -61,48 +61,45 @@ impl Book {
         rules::warn_of_strays(sources, report);
         let (mut tables, procedures) = rules::read(sources, report);
         tables.extend(page_tables);
-        let mut shelf = Shelf::new(tables);
+        let tables = Tables::new(tables);
         let generated = pages::generated(&pages, report);
-        let (mut pages, mut contents) = contents::arrange(pages, sources, report);
+        let (pages, mut contents) = contents::arrange(pages, sources, report);
         let title = config.title.clone().unwrap_or_else(|| pages::book_title(&pages, sources));
 
-        let names = rules::Names::new(&shelf, &procedures);
-        let mut homes = figures::place(&mut pages, &names, &generated["more"], &config, report);
-        let around = links::Surroundings { sources, homes: &homes, generated: &generated };
-        let (program, assets) = links::resolve(&around, &mut pages, &mut shelf, &procedures, report);
-        figures::settle_leftovers(&mut pages, &mut contents, &mut homes, &program);
-        let terms = terms::link(&mut pages, report);
-        let mut book = Self {
-            config,
-            title,
-            pages,
-            contents,
-            shelf,
-            program,
-            homes,
-            terms,
-            assets,
-            generated,
-            cover: None,
-        };
-        book.settle_print(sources, report);
+        let names = rules::Names::new(&tables, &procedures);
+        let (pages, homes) = figures::place(pages, &names, &generated["more"], &config, report);
+        let context =
+            links::Context { sources, homes: &homes, generated: &generated, procedures: &procedures };
+        let links::Linked { pages, tables, program, mut assets } =
+            links::resolve(&context, pages, tables, report);
+        let (pages, homes, leftovers) = figures::settle_leftovers(pages, homes, &tables, &program);
+        contents.extend(leftovers);
+        let (pages, tables, terms) = terms::link(pages, tables, &homes, report);
+
+        let cover =
+            config.print.cover.as_ref().and_then(|typed| report.ok(print::find_cover(typed, sources)));
+        assets.extend(cover.clone());
+        let cover = cover.map(|(path, _)| path);
+        let book =
+            Self { config, title, pages, contents, tables, program, homes, terms, assets, generated, cover };
+        report.extend(book.config.print.sheet.iter().filter_map(|typed| book.shown_table(typed).err()));
         book
     }
 
     /// Where a table or procedure is shown.
     pub fn address(&self, id: &str) -> Option<Address> {
-        self.homes.get(id).map(|home| Address::to(&self.pages[home.page].path, Some(&home.anchor)))
+        self.homes.get(id).map(|home| home.address(&self.pages, None))
     }
 
-    /// The id of what a figure on this page shows, unless that is at home elsewhere.
-    pub fn at_home<'a>(&'a self, page: &Page, figure: &'a Figure) -> Option<&'a str> {
-        let id = match &figure.subject {
-            Subject::Table(index) => self.shelf.all()[*index].id.as_str(),
-            Subject::Procedure(id) => id,
-            Subject::Link(_) => return None,
-        };
-        let home = self.homes.get(id)?;
-        (home.anchor == figure.anchor && self.pages[home.page].path == page.path).then_some(id)
+    pub fn table_in(&self, figure: &Figure) -> Option<&Table> {
+        figure.table.map(|position| &self.tables.all()[position])
+    }
+
+    /// The figures on a page that links to their tables and procedures lead to.
+    pub fn at_home(&self, page: usize) -> impl Iterator<Item = (usize, &Figure)> {
+        self.pages[page]
+            .shown()
+            .filter(move |(figure, it)| self.homes.get(&it.id) == Some(&Home { page, figure: *figure }))
     }
 
     /// Whether the table, and all that it leads to, is sound and has dice.

@@ -11,8 +11,9 @@ use super::{Figure, Sources};
 use crate::base::diagnostic::{Report, error, warning};
 use crate::base::name::{self, Unique};
 use crate::base::source::Source;
-use crate::read::markdown::{self, Content, FrontMatter, Setting};
-use crate::rules::table::Table;
+use crate::document::{self, Address, Document};
+use crate::read::markdown::{self, FrontMatter, Options};
+use crate::rules::table::{Table, Tables};
 
 /// The pages that rollbook adds to a site.
 pub const GENERATED: [&str; 7] = ["contents", "tables", "more", "glossary", "screen", "credits", "404"];
@@ -24,8 +25,8 @@ pub struct Page {
     /// Its path in the site.
     pub path: String,
     pub front: FrontMatter,
-    pub content: Content,
-    /// What each of the content's blocks shows. None for an embed that names nothing.
+    pub document: Document,
+    /// What each of the document's embeds shows. None for one that names nothing.
     pub figures: Vec<Option<Figure>>,
 }
 
@@ -33,6 +34,19 @@ impl Page {
     /// Whether it stands for the folder that it is in.
     pub fn is_index(&self) -> bool {
         bare_name(&self.path) == "index.html"
+    }
+
+    /// Each figure with its number.
+    pub fn shown(&self) -> impl Iterator<Item = (usize, &Figure)> {
+        self.figures.iter().enumerate().filter_map(|(number, figure)| Some((number, figure.as_ref()?)))
+    }
+
+    /// Where its links lead, those in its own tables too.
+    pub fn addresses<'a>(&'a self, tables: &'a Tables) -> impl Iterator<Item = &'a Address> {
+        let own = self.shown().filter(|(number, _)| self.document.embeds[*number].is_own);
+        let cells = own.filter_map(|(_, figure)| figure.table).flat_map(|table| tables.all()[table].texts());
+        let nodes = cells.chain([&self.document.nodes]).flat_map(|nodes| document::descendants(nodes));
+        nodes.filter_map(|node| node.link()?.address.as_ref())
     }
 }
 
@@ -42,6 +56,8 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Page>, Vec<Table>) {
     let paths = site_paths(sources, &stems, report);
     let mut ids = Unique::numbering_from(2);
     let ids: Vec<String> = stems.iter().map(|stem| ids.claim(&name::path_slug(stem))).collect();
+    let linked_blocks =
+        sources.pages.iter().flat_map(|source| markdown::linked_blocks(&source.text)).collect();
     let read_page = |(index, path): (usize, String)| {
         let (source, stem) = (&sources.pages[index], stems[index]);
         let mut report = Report::default();
@@ -52,14 +68,22 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Page>, Vec<Table>) {
             folder => bare_name(folder).to_owned(),
         };
         let fallback_title = title_of_file(&named_after);
-        let setting = Setting {
+        let options = Options {
+            linked_blocks: Some(&linked_blocks),
             id: &ids[index],
             fallback_title: &fallback_title,
             trusts_html: sources.config.trusts_html,
         };
-        let (content, tables) = markdown::read(source, &front, &setting, &mut report);
+        let (document, tables) = markdown::read(source, &front, &options, &mut report);
         (
-            Page { source: source.clone(), stem: stem.to_owned(), path, front, content, figures: Vec::new() },
+            Page {
+                source: source.clone(),
+                stem: stem.to_owned(),
+                path,
+                front,
+                document,
+                figures: Vec::new(),
+            },
             tables,
             report,
         )
@@ -130,8 +154,8 @@ pub fn book_title(pages: &[Page], sources: &Sources) -> String {
         !["home", "index", "readme", "introduction", "welcome"].contains(&name::slug(title).as_str())
     };
     let own_heading =
-        front_page.filter(|page| page.content.shows_title).map(|page| &page.content.headings[0].text);
-    let titles = front_page.map(|page| &page.content.title).into_iter().chain(own_heading);
+        front_page.filter(|page| page.document.shows_title).map(|page| &page.document.headings[0].text);
+    let titles = front_page.map(|page| &page.document.title).into_iter().chain(own_heading);
     titles.into_iter().find(is_telling).cloned().unwrap_or_else(|| title_of_file(&folder_name(sources)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Book, Sources, path};
+use super::{Book, Home, Sources, path};
 use crate::base::diagnostic::{Diagnostic, Report, error};
 use crate::base::source::Snippet;
 use crate::base::yaml::{Fields, Node};
@@ -16,7 +16,7 @@ pub struct Print {
     pub paper: Option<Paper>,
     pub has_two_columns: bool,
     /// A picture's path, as it was typed.
-    cover: Option<Snippet>,
+    pub(super) cover: Option<Snippet>,
     pub saves_ink: bool,
     /// The ids of the tables on the referee's sheet.
     pub sheet: Vec<Snippet>,
@@ -85,35 +85,23 @@ fn read_ids(node: &Node) -> Result<Vec<Snippet>, Diagnostic> {
 }
 
 impl Book {
-    /// Checks what `[print]` names against the book, and makes the cover one of its assets.
-    pub(super) fn settle_print(&mut self, sources: &Sources, report: &mut Report) {
-        for typed in &self.config.print.sheet {
-            report.ok(self.shown_table(typed));
-        }
-        let cover = self.config.print.cover.as_ref().and_then(|typed| report.ok(find_cover(typed, sources)));
-        self.cover = cover.as_ref().map(|(path, _)| path.clone());
-        self.assets.extend(cover);
-    }
-
-    /// The page and the block that show the table that someone means by `typed`.
-    pub fn shown_table(&self, Snippet { text, span }: &Snippet) -> Result<(usize, usize), Diagnostic> {
-        let place = self.shelf.get(text).and_then(|table| {
-            let home = self.homes.get(&table.id)?;
-            let mut figures = self.pages[home.page].figures.iter();
-            let block = figures.position(|slot| slot.as_ref().is_some_and(|it| it.anchor == home.anchor))?;
-            Some((home.page, block))
-        });
+    /// Where the table is shown that someone means by `typed`.
+    pub fn shown_table(&self, Snippet { text, span }: &Snippet) -> Result<Home, Diagnostic> {
+        let place = self.tables.get(text).and_then(|table| self.homes.get(&table.id).copied());
         place.ok_or_else(|| {
-            self.shelf.ambiguity(text, span).unwrap_or_else(|| {
+            self.tables.ambiguity(text, span).unwrap_or_else(|| {
                 let fault = error("unknown-table", span, format!("there is no table called `{text}`"));
-                fault.suggest(text, self.shelf.names(), "`rollbook tables` lists the tables and their ids")
+                fault.suggest(text, self.tables.names(), "`rollbook tables` lists the tables and their ids")
             })
         })
     }
 }
 
 /// The picture's path in the site, and its file. It may be named from the book's folder or its content.
-fn find_cover(Snippet { text, span }: &Snippet, sources: &Sources) -> Result<(String, PathBuf), Diagnostic> {
+pub(super) fn find_cover(
+    Snippet { text, span }: &Snippet,
+    sources: &Sources,
+) -> Result<(String, PathBuf), Diagnostic> {
     if !PICTURES.contains(&path::ending(text).as_str()) {
         let fault = error("config", span, format!("the cover `{text}` is not a picture"));
         return Err(fault.hint("name a PNG, JPEG, SVG or WebP file of the book"));

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::Sources;
 use super::path::{bare_name, is_markdown, stem_of};
-use super::{Sources, Subject};
 use crate::base::diagnostic::{Report, error, warning};
 use crate::base::name;
 use crate::base::source::Source;
 use crate::base::yaml::{self, Node};
 use crate::rules::procedure::STEP_KINDS;
-use crate::rules::table::{self, Shelf, Table};
+use crate::rules::table::{self, Table, Tables};
 
 /// Each procedure's file stem and contents.
 pub type Procedures = Vec<(String, Node)>;
@@ -118,37 +118,47 @@ fn looks_like_rules(text: &str) -> bool {
         || (has("steps") && names_a_step())
 }
 
+/// A table or a procedure. A map counts as a table.
+pub struct Named {
+    pub id: String,
+    pub title: String,
+    /// Its position among the book's tables.
+    pub table: Option<usize>,
+}
+
 /// Finds tables and procedures by name, before the procedures are compiled.
 pub struct Names<'a> {
-    pub shelf: &'a Shelf,
+    pub tables: &'a Tables,
     pub procedures: &'a Procedures,
     by_id: HashMap<String, usize>,
 }
 
 impl<'a> Names<'a> {
-    pub fn new(shelf: &'a Shelf, procedures: &'a Procedures) -> Self {
+    pub fn new(tables: &'a Tables, procedures: &'a Procedures) -> Self {
         let by_id =
             procedures.iter().enumerate().map(|(index, (stem, _))| (name::slug(stem), index)).collect();
-        Self { shelf, procedures, by_id }
+        Self { tables, procedures, by_id }
     }
 
-    /// The id, title and kind of what `typed` names. A map counts as a table.
-    pub fn find(&self, typed: &str) -> Option<(String, String, Subject)> {
+    pub fn find(&self, typed: &str) -> Option<Named> {
         let id = name::slug(typed);
-        let table = self.shelf.position(typed).map(|index| (index, &self.shelf.all()[index]));
+        let table = self.tables.position(typed).map(|index| (index, &self.tables.all()[index]));
         let procedure = self.by_id.get(&id).filter(|_| table.is_none_or(|(_, table)| table.id != id));
         let Some((stem, root)) = procedure.map(|&index| &self.procedures[index]) else {
-            return table
-                .map(|(index, table)| (table.id.clone(), table.title.clone(), Subject::Table(index)));
+            return table.map(|(index, table)| Named {
+                id: table.id.clone(),
+                title: table.title.clone(),
+                table: Some(index),
+            });
         };
         let title = root
             .get("title")
             .and_then(|node| node.scalar().ok())
             .map_or_else(|| name::title(stem), |title| title.text.clone());
-        Some((id.clone(), title, Subject::Procedure(id.into())))
+        Some(Named { id, title, table: None })
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        self.procedures.iter().map(|(stem, _)| stem.as_str()).chain(self.shelf.names())
+        self.procedures.iter().map(|(stem, _)| stem.as_str()).chain(self.tables.names())
     }
 }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::diagnostic::{Report, error};
+use crate::base::name;
 use crate::base::source::Snippet;
 use crate::base::yaml::Node;
+use crate::read::markdown::ALERTS;
 
 #[derive(Clone, Serialize)]
 pub struct Words(BTreeMap<String, String>);
@@ -36,6 +38,11 @@ impl Words {
             }
         }
         Self(words)
+    }
+
+    /// The title of a callout of this kind that was given none.
+    pub fn callout(&self, kind: &str) -> String {
+        if ALERTS.contains(&kind) { self.get(kind).to_owned() } else { name::title(kind) }
     }
 
     pub fn get(&self, key: &str) -> &str {

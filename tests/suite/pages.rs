@@ -84,7 +84,7 @@ The sea draws back. ^ebb-note
     html.lacks("no_toc").lacks("TOC").lacks("ebb-note").lacks(":::").lacks("[!").has("{: .kept } ^kept");
     html.has(r##"<a href="#low">Ebb</a>"##).has(r#"<h2 id="low">Ebb</h2>"#);
     html.has(r#"<div class="callout callout-statblock"><p><strong>Crab</strong>"#);
-    html.has(r#"<p class="callout-title">Warning</p><p>Quicksand."#).has(">Old tales</p>");
+    html.has(r#"<p class="callout-title">Warning</p><p>Quicksand."#).has(">Old <em>tales</em></p>");
 }
 
 #[test]

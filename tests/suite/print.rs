@@ -9,7 +9,7 @@ fn values<'a>(html: &'a str, opening: &str) -> Vec<&'a str> {
 }
 
 #[test]
-fn ids_are_unique_links_stay_inside_and_only_linked_tables_have_row_ids() {
+fn ids_are_unique_and_links_stay_inside() {
     let folder = book(&[
         ("a.md", "# A\n\n## Rest\n\n![[omens]]\n\n[[b#Rest]], [[omens#2]] and [all](tables.html).\n"),
         ("b.md", "# B\n\n## Rest\n\n![[omens]]\n\n[[a#Rest]]\n"),
@@ -22,7 +22,7 @@ fn ids_are_unique_links_stay_inside_and_only_linked_tables_have_row_ids() {
     for target in values(&html, " href=\"#") {
         assert!(ids.contains(&target), "nothing has the id {target}");
     }
-    html.has("href=\"#p1-table.omens.2\"").lacks("tides.1").lacks("b.html").lacks("data-table");
+    html.has("href=\"#p1-table.omens.2\"").lacks("b.html").lacks("data-table");
 }
 
 #[test]

@@ -25,7 +25,7 @@ After.
 
 const TEXTS: [&str; 4] = [
     "Before.\nBetween.",
-    "d2 · Catch · Worth\n1\t1 · Eel pie & ale · 3\n2\t2\nCrab · claw\n5",
+    "d2 · Catch · Worth\n1\t1 · Eel pie & ale · 3\n2\t2 · Crab · claw · 5",
     "After.",
     "1\tFog\n2\tGull\n3\tBell",
 ];

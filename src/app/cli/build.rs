@@ -10,7 +10,7 @@ use super::{Done, Failure, open};
 use crate::app::output::Draft;
 use crate::base::diagnostic::Report;
 use crate::book::{Book, Sources};
-use crate::write::site::Edition;
+use crate::write::site::Plan;
 
 /// Write the site
 #[derive(Args)]
@@ -74,7 +74,7 @@ pub(super) fn folder(path: &Path) -> &Path {
 }
 
 fn summary(book: &Book) -> String {
-    let rollable = book.shelf.all().iter().filter(|table| book.can_roll(table)).count();
+    let rollable = book.tables.all().iter().filter(|table| book.can_roll(table)).count();
     format!("{} and {}", count(book.pages.len(), "page"), count(rollable, "rollable table"))
 }
 
@@ -82,7 +82,7 @@ impl Build {
     pub(super) fn run(self) -> Done {
         let (sources, book, mut report) = open_to_publish(&self.path)?;
         let out = self.out.unwrap_or_else(|| folder(&self.path).join("site"));
-        let edition = Edition::plan(&book, &sources, &mut report);
+        let edition = Plan::new(&book, &sources, &mut report);
         let may_write = |report: &Report| self.allow_errors || report.errors() == 0;
         let draft = may_write(&report).then(|| Draft::open(&out, edition.paths(), &sources));
         // With nowhere to go, the site is still made for the sake of the faults that only that finds.
@@ -118,7 +118,7 @@ impl Build {
 impl Check {
     pub(super) fn run(self) -> Done {
         let (sources, book, mut report) = open_to_publish(&self.path)?;
-        Edition::plan(&book, &sources, &mut report).make(&mut report, &|_, _| {});
+        Plan::new(&book, &sources, &mut report).make(&mut report, &|_, _| {});
         report.sort();
         let shown = match self.format {
             CheckFormat::Json => report::json(&report),

@@ -9,7 +9,8 @@ use clap::{Args, ValueEnum};
 use super::report::{self, count};
 use super::{Done, Failure, open};
 use crate::app::output::Draft;
-use crate::write::export;
+use crate::write::foundry::foundry;
+use crate::write::markdown::markdown;
 
 /// Write the tables for Foundry VTT, or the whole book as one Markdown file
 #[derive(Args)]
@@ -62,8 +63,8 @@ impl Export {
             return Err(io::Error::other(refusal).into());
         }
         let (export, ending) = match self.format {
-            ExportFormat::Foundry => (export::foundry(&book), ".json"),
-            ExportFormat::Markdown => (export::markdown(&book), ".md"),
+            ExportFormat::Foundry => (foundry(&book), ".json"),
+            ExportFormat::Markdown => (markdown(&book), ".md"),
         };
         let exported = count(export.files.len(), "file");
         let draft = Draft::open(&self.out, export.files.keys().cloned().collect(), &sources)?;

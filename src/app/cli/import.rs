@@ -9,9 +9,9 @@ use clap::Args;
 use super::report::{self, count};
 use super::{Done, Failure};
 use crate::app::create;
+use crate::app::load::{self, MANIFEST, read_text};
 use crate::base::diagnostic::Report;
 use crate::base::name;
-use crate::book::{MANIFEST, Sources, read_text};
 use crate::read::import::{self, Format, Imported, Rolled};
 use crate::rules::dice::Dice;
 
@@ -125,7 +125,7 @@ fn refuse_taken_names(beside: &Path, files: &[(PathBuf, &str)]) -> io::Result<()
         return Ok(());
     };
     let id = |path: &Path| name::slug(&path.file_stem().unwrap_or_default().to_string_lossy());
-    for other in Sources::load(root, &mut Report::default())?.yaml {
+    for other in load::sources(root, &mut Report::default())?.yaml {
         let path = root.join(&other.name);
         let is_rival = |(file, _): &(PathBuf, &str)| {
             id(file) == id(&path) && real.join(file.file_name().unwrap_or_default()) != path

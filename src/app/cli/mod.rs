@@ -139,7 +139,7 @@ impl Command {
 /// Reads the book at `path`, whatever its faults.
 fn open(path: &Path) -> io::Result<(Sources, Book, Report)> {
     let mut report = Report::default();
-    let sources = Sources::load(path, &mut report)
+    let sources = crate::app::load::sources(path, &mut report)
         .map_err(|fault| io::Error::new(fault.kind(), format!("cannot read {}: {fault}", path.display())))?;
     let book = Book::read(&sources, &mut report);
     report.sort();

@@ -13,8 +13,8 @@ use crate::app::pdf::{self, Browser, Label};
 use crate::base::diagnostic::Report;
 use crate::base::name;
 use crate::base::source::Snippet;
-use crate::book::{Book, Paper};
-use crate::write::site;
+use crate::book::{Book, Home, Paper};
+use crate::write::{print, site};
 
 /// Print the book to a PDF, with an installed Chromium, Chrome or Edge
 #[derive(Args)]
@@ -75,7 +75,7 @@ impl Pdf {
             report::say(&format!("Nothing was written: {tally}. `--allow-errors` prints all the same."));
             return Err(Failure::Reported);
         }
-        if !site.contains_key(site::PRINT) {
+        if !site.contains_key(print::PRINT) {
             return Err(Failure::Reported);
         }
         let out = self.out(&book);
@@ -89,7 +89,7 @@ impl Pdf {
         if self.booklet {
             pdf::impose(&mut document, book.config.is_right_to_left())?;
         } else if sheet.is_empty() {
-            pdf::add_bookmarks(&mut document, &site::bookmarks(&book))?;
+            pdf::add_bookmarks(&mut document, &print::bookmarks(&book))?;
         }
         let language = book.config.language.as_deref().unwrap_or("en");
         pdf::save(document, &Label { title: &book.title, authors: &book.config.authors, language }, &out)?;
@@ -101,7 +101,7 @@ impl Pdf {
     }
 
     /// Where each table of the referee's sheet is shown. Empty for the whole book.
-    fn sheet_places(&self, book: &Book, report: &Report) -> Result<Vec<(usize, usize)>, Failure> {
+    fn sheet_places(&self, book: &Book, report: &Report) -> Result<Vec<Home>, Failure> {
         let Some(typed) = &self.sheet else { return Ok(Vec::new()) };
         let typed: Vec<Snippet> =
             typed.iter().map(|id| Snippet::detached("command line", id.trim())).collect();

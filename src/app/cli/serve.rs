@@ -13,7 +13,8 @@ use super::{Done, report, stdout};
 use crate::app::serve::{Preview, Watch, listen};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::book::{Book, Sources};
-use crate::write::site::{Edition, File, Site};
+use crate::write::site::Plan;
+use crate::write::{File, Output};
 
 /// As many faults as are worth showing over a page.
 const MOST_FAULTS: usize = 50;
@@ -52,7 +53,7 @@ impl Serve {
             report::say(&format!("Port {} is busy.", self.port));
         }
         let address = format!("http://127.0.0.1:{port}/");
-        writeln!(stdout(), "Serving the book at {address} until you press Ctrl-C")?;
+        writeln!(stdout(), "Serving the book at {address} until you renderer Ctrl-C")?;
         if self.open
             && let Err(fault) = open::that_detached(&address)
         {
@@ -82,14 +83,14 @@ impl Serve {
 }
 
 /// The book comes too, so that the caller need not wait for it to be freed.
-fn publish(path: &Path) -> io::Result<(Sources, Book, Site, Report)> {
+fn publish(path: &Path) -> io::Result<(Sources, Book, Output, Report)> {
     let (sources, book, mut report) = open_to_publish(path)?;
-    let site = Edition::plan(&book, &sources, &mut report).into_site(&mut report);
+    let site = Plan::new(&book, &sources, &mut report).into_site(&mut report);
     report.sort();
     Ok((sources, book, site, report))
 }
 
-fn show(preview: &Preview, site: Site, report: &Report) {
+fn show(preview: &Preview, site: Output, report: &Report) {
     let (errors, warnings): (Vec<&Diagnostic>, Vec<_>) =
         report.diagnostics().iter().partition(|fault| fault.is_error());
     let with_excerpt = |fault: &Diagnostic| {

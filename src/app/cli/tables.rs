@@ -23,7 +23,7 @@ pub struct Tables {
 impl Tables {
     pub(super) fn run(self) -> Done {
         let (_, book, _) = open(&self.path)?;
-        let tables = book.shelf.all();
+        let tables = book.tables.all();
         let origin = |table: &Table| table.rolls.first().map(|roll| roll.origin.name());
         let is_faulty = |table: &Table| table.is_faulty || (table.is_rollable() && !book.can_roll(table));
         if self.format == Format::Json {

@@ -86,7 +86,7 @@ impl Options {
             }
             return Ok((Start::Procedure { id: procedure.id.clone() }, procedure.span.clone()));
         }
-        let table = book.shelf.get(&self.what).ok_or_else(|| unknown(book, typed, report))?;
+        let table = book.tables.get(&self.what).ok_or_else(|| unknown(book, typed, report))?;
         refuse_broken(&book.program, Unit::Table(table.id.as_str().into()), report)?;
         if table.rolls.is_empty() {
             let fault = error(
@@ -126,8 +126,8 @@ fn unknown(book: &Book, typed: &Snippet, report: &Report) -> Diagnostic {
         .trim_start_matches(|c: char| c.is_ascii_digit())
         .strip_prefix(['d', 'D'])
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let known = book.program.procedures.keys().map(|id| &**id).chain(book.shelf.names());
-    book.shelf
+    let known = book.program.procedures.keys().map(|id| &**id).chain(book.tables.names());
+    book.tables
         .ambiguity(text, span)
         .or_else(|| report.diagnostics().iter().find(is_its_file).cloned())
         .or_else(|| Dice::read(typed).err().filter(|_| looks_like_dice))

@@ -28,7 +28,7 @@ impl<'a> Chains<'a> {
     pub fn new(old: &'a Book, new: &'a Book, changed: HashSet<&'a str>, compared: &'a [Comparison]) -> Self {
         let reworded =
             compared.iter().flat_map(|each| &each.reworded).map(|(was, is)| (was.as_str(), is.as_str()));
-        let rows = [old, new].into_iter().flat_map(|book| book.shelf.all()).flat_map(|table| &table.rows);
+        let rows = [old, new].into_iter().flat_map(|book| book.tables.all()).flat_map(|table| &table.rows);
         Self {
             books: [old, new],
             changed,

@@ -5,10 +5,10 @@ use num_traits::Zero;
 
 use super::{pairs, words};
 use crate::book::Book;
-use crate::document::text;
+use crate::document;
 use crate::rules::dice::{Chance, Distribution, percent};
 use crate::rules::table::{Key, Ranges, Roll, Row, Table, row_text};
-use crate::write::export::printed;
+use crate::write::rows;
 
 /// All the rows of a table that read the same.
 struct Entry {
@@ -218,14 +218,14 @@ fn chance(row: &Row, way: usize, roll: &Roll) -> Chance {
 fn entries(book: &Book, table: &Table) -> Vec<Entry> {
     let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::default());
     let rolls = if table.is_faulty { &[] } else { &table.rolls[..] };
-    for (row, printed) in table.rows.iter().zip(printed::rows(book, table)) {
+    for (row, printed) in table.rows.iter().zip(rows::printed(book, table)) {
         let text = row_text(row.name.as_deref(), printed.cells.iter());
         let place = *places.entry(text.clone()).or_insert_with(|| {
             entries.push(Entry {
                 label: row
                     .name
                     .clone()
-                    .or_else(|| printed.cells.first().map(|cell| text::plain(cell)))
+                    .or_else(|| printed.cells.first().map(|cell| document::plain(cell)))
                     .unwrap_or_default(),
                 text,
                 keys: Vec::new(),

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use self::chains::Chains;
 use self::entries::Comparison;
 use crate::book::{Book, Page};
-use crate::document::text::{Address, Piece, Style, written};
+use crate::document::{self, Address, markdown};
 use crate::rules::procedure::{Procedure, Start, Unit};
 use crate::rules::table::{Credit, Table};
 
@@ -25,7 +25,7 @@ struct Section {
 
 /// Words on one line of Markdown.
 fn words(plain: &str) -> String {
-    written::escape(plain).replace(char::is_control, " ")
+    markdown::escape(plain).replace(char::is_control, " ")
 }
 
 /// The changes as Markdown.
@@ -82,11 +82,8 @@ pub fn tell(old: &Book, new: &Book) -> String {
 /// Changes that a player would not see, but that a reviewer must.
 fn small_print(before: &Table, after: &Table) -> impl Iterator<Item = String> {
     let of = |table: &Table| {
-        let pieces = table.rows.iter().flat_map(|row| &row.cells).flat_map(|cell| &cell.text);
-        let outside = pieces.filter_map(|piece| match piece {
-            Piece::Open(Style::Link(link) | Style::Image(link)) => link.address.as_ref(),
-            _ => None,
-        });
+        let nodes = table.texts().flat_map(|text| document::descendants(text));
+        let outside = nodes.filter_map(|node| node.link()?.address.as_ref());
         let outside: BTreeSet<String> =
             outside.filter(|to| matches!(to, Address::Outside(_))).map(|to| to.href("")).collect();
         let Credit { credit, license } = table.credit.clone();
@@ -128,7 +125,7 @@ fn page_lines(old: &Book, new: &Book) -> Vec<String> {
             (None, _) => "Added",
             (_, None) => "Removed",
         };
-        Some(format!("{what}: {}", words(&after.or(before)?.content.title)))
+        Some(format!("{what}: {}", words(&after.or(before)?.document.title)))
     };
     pairs.into_iter().filter_map(line).collect()
 }

@@ -36,7 +36,7 @@ pub fn tables<'a>(old: &'a Book, new: &'a Book) -> Vec<Pair<'a, Table>> {
     let file = |table: &Table| if table.id.contains('/') { String::new() } else { table.id.clone() };
     let untouched = |table: &Table| format!("{}\n{}", table.id, entries(table));
     let moved = |table: &Table| format!("{}\n{}", table.title, entries(table));
-    let all = |book: &'a Book| book.shelf.all().iter().collect();
+    let all = |book: &'a Book| book.tables.all().iter().collect();
     by_keys(
         all(old),
         all(new),

@@ -7,7 +7,7 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::{STAGING, at};
-use crate::book::MANIFEST;
+use crate::app::load::MANIFEST;
 
 const FORMAT: u32 = 1;
 

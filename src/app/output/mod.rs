@@ -15,7 +15,7 @@ use std::{fs, io};
 use self::manifest::Manifest;
 use self::refusal::{obstacle, refuse_foreign, refuse_sources};
 use crate::book::Sources;
-use crate::write::site::File;
+use crate::write::File;
 
 const STAGING: &str = ".rollbook-staging";
 

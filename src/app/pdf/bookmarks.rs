@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
 use super::proof::destinations;
-use crate::write::site::Bookmark;
+use crate::write::print::Bookmark;
 
 type Places = HashMap<String, Object>;
 

@@ -12,7 +12,8 @@ use tempfile::TempDir;
 
 use super::proof::Proof;
 use crate::write::html;
-use crate::write::site::{File, PRINT, Site};
+use crate::write::print::PRINT;
+use crate::write::{File, Output};
 
 const FLAGS: [&str; 16] = [
     "--headless",
@@ -51,7 +52,7 @@ pub struct Browser {
 
 impl Browser {
     /// `limit` is for all its printings together.
-    pub fn new(program: PathBuf, site: &Site, limit: Duration) -> io::Result<Self> {
+    pub fn new(program: PathBuf, site: &Output, limit: Duration) -> io::Result<Self> {
         // This fails only where a handler is already set, by an earlier call.
         let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
         let scratch = tempfile::Builder::new().prefix("rollbook-").tempdir()?;
@@ -67,7 +68,7 @@ impl Browser {
         Ok(Self { program, scratch, words, started: Instant::now(), limit })
     }
 
-    pub(super) fn print(&self, proof: &Proof) -> io::Result<Document> {
+    pub fn print(&self, proof: &Proof) -> io::Result<Document> {
         let scratch = self.scratch.path();
         let (site, pdf, log) = (scratch.join("site"), scratch.join("proof.pdf"), scratch.join("log"));
         let script = format!("\nwindow.PROOF = {};\n", html::script_json(proof));

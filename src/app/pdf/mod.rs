@@ -18,7 +18,7 @@ pub use self::browser::Browser;
 pub use self::file::{Label, refuse_foreign, save};
 use self::proof::Proof;
 pub use self::search::find_browser;
-use crate::write::site::Bookmark;
+use crate::write::print::Bookmark;
 
 /// Far more than any book has needed, since the room for each number can only grow.
 const MOST_PASSES: usize = 10;

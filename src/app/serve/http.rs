@@ -11,7 +11,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::json;
 
 use super::{Preview, Shown};
-use crate::write::site::File;
+use crate::write::File;
 
 /// No site has a hidden folder, so these cannot hide a page.
 const SCRIPT: &str = "/.rollbook/preview.js";
@@ -83,7 +83,7 @@ fn file(asked: &str, shown: &Shown) -> Reply {
         .find(|ending| shown.site.contains_key(&format!("{path}{ending}")))
     {
         Some(ending) => {
-            let location = crate::document::text::href("/", &format!("{path}{ending}"), None);
+            let location = crate::document::href("/", &format!("{path}{ending}"), None);
             with_header(with_status(Reply::default(), StatusCode::FOUND), LOCATION, &location)
         }
         None => {

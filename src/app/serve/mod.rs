@@ -10,12 +10,12 @@ pub use http::listen;
 use serde_json::Value;
 pub use watch::Watch;
 
-use crate::write::site::Site;
+use crate::write::Output;
 
 /// What the server is showing.
 #[derive(Clone, Default)]
 struct Shown {
-    site: Arc<Site>,
+    site: Arc<Output>,
     /// Counts the times that the site has changed.
     edition: u64,
     /// Counts every rebuild, since one may change only the faults.
@@ -33,7 +33,7 @@ pub struct Preview {
 
 impl Preview {
     /// A site with errors never replaces a sound one. A book that has yet to be sound is shown as it is.
-    pub fn show(&self, site: Site, faults: Value, is_sound: bool) {
+    pub fn show(&self, site: Output, faults: Value, is_sound: bool) {
         let before = self.now();
         let is_new = (is_sound || !before.is_sound) && *before.site != site;
         *self.lock() = Shown {

@@ -8,7 +8,8 @@ use std::time::Duration;
 use notify::event::{EventKind, MetadataKind, ModifyKind};
 use notify::{Config, Event, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::book::{MANIFEST, Sources};
+use crate::app::load::MANIFEST;
+use crate::book::Sources;
 
 /// An editor's steps in saving one file come closer together than this.
 const QUIET: Duration = Duration::from_millis(25);

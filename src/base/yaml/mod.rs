@@ -4,9 +4,9 @@
 //! because a table cannot be checked otherwise. Both YAML libraries are used only here.
 
 mod fields;
+mod mistakes;
 mod parse;
 mod pasted;
-mod slips;
 
 pub use fields::Fields;
 pub use parse::parse;
@@ -40,7 +40,7 @@ impl Node {
     pub fn scalar(&self) -> Result<&Snippet, Diagnostic> {
         match self {
             Self::Scalar(snippet) => Ok(snippet),
-            _ => Err(slips::not_text(self)),
+            _ => Err(mistakes::not_text(self)),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Builds the tree from the parser's events, going on past the slips it can name.
+//! Builds the tree from the parser's events, going on past the mistakes it can name.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,15 +6,15 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
-use super::{Node, slips};
+use super::{Node, mistakes};
 use crate::base::diagnostic::{Diagnostic, Report, error, warning};
 use crate::base::limits;
 use crate::base::source::{Snippet, Source, Span};
 
-/// Each slip costs one more pass over the file.
+/// Each mistake costs one more pass over the file.
 const MOST_SLIPS: usize = 40;
 
-/// Reads a file. After a slip, the line is masked and the file read again, so that one
+/// Reads a file. After a mistake, the line is masked and the file read again, so that one
 /// run finds every fault; the entry keeps the text that the author typed.
 pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
     let mut text = source.text.clone();
@@ -23,7 +23,7 @@ pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
     for _ in 0..MOST_SLIPS {
         let mut builder = Builder::new(source, &text, &masked);
         let (offset, cause) = match builder.build() {
-            Ok(root) if indentation_mended || !slips::has_wide_indentation(&text) => {
+            Ok(root) if indentation_mended || !mistakes::has_wide_indentation(&text) => {
                 report.extend(builder.faults);
                 return Some(root);
             }
@@ -34,20 +34,20 @@ pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
             }
             Err(Stop::Syntax(offset, cause)) => (offset, cause),
         };
-        if !indentation_mended && let Some(fault) = slips::mend_indentation(source, &mut text) {
+        if !indentation_mended && let Some(fault) = mistakes::mend_indentation(source, &mut text) {
             report.push(fault);
             indentation_mended = true;
         } else if let Some(fault) = super::pasted(source, offset, "yaml-syntax") {
             report.push(fault);
             return None;
-        } else if let Some(slip) = slips::find(source, &text, offset) {
-            report.push(slip.diagnostic);
-            text.replace_range(slip.range.clone(), &slip.mask);
-            masked.push(slip.range);
+        } else if let Some(mistake) = mistakes::find(source, &text, offset) {
+            report.push(mistake.diagnostic);
+            text.replace_range(mistake.range.clone(), &mistake.mask);
+            masked.push(mistake.range);
         } else {
             // With indentation that had to be guessed, this fault may be of our own making.
             if !indentation_mended {
-                report.push(slips::unexplained(source, offset, &cause));
+                report.push(mistakes::unexplained(source, offset, &cause));
             }
             return None;
         }
@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
             Event::Scalar(text, style, anchor, tag) => {
                 self.size += text.len();
                 if tag.is_some() {
-                    self.faults.push(slips::eaten_word(&span, '!'));
+                    self.faults.push(mistakes::eaten_word(&span, '!'));
                 }
                 (Node::Scalar(self.scalar(text.into_owned(), style, span)), anchor)
             }
@@ -185,7 +185,8 @@ impl<'a> Builder<'a> {
             let lost = self.source.span(start..self.source.line_around(start).end);
             let whole = self.source.span(span.start..lost.end);
             let message = format!("YAML takes `{}` for a comment and leaves it out", lost.text());
-            let hint = format!("{}; for a comment, put a space after `#`", slips::quote_hint(whole.text()));
+            let hint =
+                format!("{}; for a comment, put a space after `#`", mistakes::quote_hint(whole.text()));
             self.faults.push(warning("yaml-comment", &lost, message).hint(hint));
         }
         Snippet { text, span }
@@ -203,7 +204,7 @@ impl<'a> Builder<'a> {
         while let (Some(key), Some(value)) = (items.next(), items.next()) {
             match key {
                 Node::Scalar(key) => entries.push((key, value)),
-                other => self.faults.push(slips::not_text(&other)),
+                other => self.faults.push(mistakes::not_text(&other)),
             }
         }
         Node::Map(entries, span)
@@ -230,7 +231,7 @@ impl<'a> Builder<'a> {
     fn report_unused_anchors(&mut self) {
         for anchored in self.anchors.values() {
             if let Anchored { node: Node::Scalar(snippet), used: false, .. } = anchored {
-                self.faults.push(slips::eaten_word(&snippet.span, '&'));
+                self.faults.push(mistakes::eaten_word(&snippet.span, '&'));
             }
         }
     }

@@ -32,7 +32,7 @@ pub fn arrange(pages: &[Page], is_placed: &[bool], is_whole_book: bool) -> Vec<E
         let name = if page.is_index() { folder_of(&page.stem) } else { &page.stem };
         // A page stands for the folder that it is the index of, or that has its name.
         tree.folders.entry(name).or_insert(tree.nodes.len());
-        by_title.entry(&page.content.title).or_default().push(tree.nodes.len());
+        by_title.entry(&page.document.title).or_default().push(tree.nodes.len());
         tree.nodes.push(Node { page: Some(number), name, parent: None });
     }
     for node in 0..tree.nodes.len() {

@@ -18,7 +18,7 @@ pub struct Entry {
 
 impl Entry {
     pub fn of_page(page: &Page, number: usize) -> Self {
-        Self { page: Some(number), is_listed: !page.front.is_unlisted(), ..Self::label(&page.content.title) }
+        Self { page: Some(number), is_listed: !page.front.is_unlisted(), ..Self::label(&page.document.title) }
     }
 
     fn label(title: &str) -> Self {

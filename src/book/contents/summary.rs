@@ -2,18 +2,29 @@
 
 use std::sync::Arc;
 
-use pulldown_cmark::{Event, Tag, TagEnd};
-
 use super::Entry;
 use crate::base::diagnostic::{Report, error};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::book::links::Paths;
 use crate::book::{Page, Sources};
+use crate::document::{Block, Inline, Kind, Link, Node};
 use crate::read::markdown;
 
 /// An entry, and how many lists and labels it stands under.
 type Line = (usize, Entry);
+
+struct Reader<'a> {
+    paths: Paths,
+    pages: &'a [Page],
+    is_placed: &'a mut [bool],
+    sources: &'a Sources,
+    report: &'a mut Report,
+    lines: Vec<Line>,
+    is_under_label: bool,
+    /// Whether words and links now belong to the last line.
+    is_open: bool,
+}
 
 pub fn read(
     source: &Arc<Source>,
@@ -22,52 +33,67 @@ pub fn read(
     sources: &Sources,
     report: &mut Report,
 ) -> Vec<Entry> {
-    let paths = Paths::new(pages);
-    let mut lines: Vec<Line> = Vec::new();
-    let (mut lists, mut under_label, mut is_open) = (0, false, false);
-    for (event, range) in markdown::parse(&source.text) {
-        match event {
-            Event::Start(Tag::List(_)) => (lists, is_open) = (lists + 1, false),
-            Event::End(TagEnd::List(_)) => lists -= 1,
-            Event::Rule => under_label = false,
-            // mdBook's file opens with a heading that is not shown.
-            Event::Start(Tag::Heading { .. }) if lines.is_empty() && source.name.ends_with("SUMMARY.md") => {
-                is_open = false
-            }
-            Event::Start(Tag::Heading { .. } | Tag::Paragraph) | Event::SoftBreak if lists == 0 => {
-                lines.push((0, Entry::label("")));
-                (under_label, is_open) = (true, true);
-            }
-            Event::Start(Tag::Item) => {
-                lines.push(((lists - 1 + usize::from(under_label)).min(limits::NESTING), Entry::label("")));
-                is_open = true;
-            }
-            Event::Start(Tag::Link { dest_url, .. }) if is_open => {
-                under_label &= lists > 0;
-                let target = dest_url.split(['#', '?']).next().unwrap_or_default();
-                if target.is_empty() || target.contains(':') {
-                    continue;
+    let mut nodes = markdown::parse(source, &Default::default(), &Default::default(), &mut Report::default());
+    nodes.retain(|node| node.block().is_some());
+    // mdBook's file opens with a heading that is not shown.
+    let is_heading =
+        |node: &&Node| matches!(node.block(), Some(Block::Heading(_))) && source.name.ends_with("SUMMARY.md");
+    let (paths, lines) = (Paths::new(pages), Vec::new());
+    let mut reader =
+        Reader { paths, pages, is_placed, sources, report, lines, is_under_label: false, is_open: false };
+    reader.nodes(&nodes[nodes.iter().take_while(is_heading).count()..], 0);
+    nest(&mut reader.lines.into_iter().peekable(), 0, pages)
+}
+
+impl Reader<'_> {
+    fn nodes(&mut self, nodes: &[Node], lists: usize) {
+        for node in nodes {
+            match &node.kind {
+                Kind::Block(Block::List(_)) => self.is_open = false,
+                Kind::Block(Block::Rule) => self.is_under_label = false,
+                Kind::Block(Block::Heading(_) | Block::Paragraph) if lists == 0 => self.start_line(lists),
+                Kind::Block(Block::Item) => self.start_line(lists),
+                Kind::Inline(Inline::Link(link)) if self.is_open => self.link(link, lists),
+                Kind::Text(text) if self.is_open => {
+                    for (number, words) in text.split('\n').enumerate() {
+                        if number > 0 && lists == 0 {
+                            self.start_line(lists);
+                        }
+                        let Some((_, entry)) = self.lines.last_mut() else { continue };
+                        entry.title.extend([if number > 0 && lists > 0 { " " } else { "" }, words]);
+                    }
                 }
-                match paths.page(sources.in_content(&source.name), target) {
-                    Some(page) if std::mem::replace(&mut is_placed[page], true) => {}
-                    Some(page) => lines.last_mut().into_iter().for_each(|(_, entry)| entry.page = Some(page)),
-                    None => report.push(
-                        error("dead-link", &source.span(range), format!("there is no page `{target}`"))
-                            .suggest(
-                                target.trim_start_matches(['.', '/']),
-                                pages.iter().map(|page| sources.in_content(&page.source.name)),
-                                "correct the path, or remove this line",
-                            ),
-                    ),
-                }
+                _ => {}
             }
-            Event::Text(text) | Event::Code(text) if is_open => {
-                lines.last_mut().into_iter().for_each(|(_, entry)| entry.title.push_str(&text));
-            }
-            _ => {}
+            self.nodes(&node.children, lists + usize::from(matches!(node.block(), Some(Block::List(_)))));
         }
     }
-    nest(&mut lines.into_iter().peekable(), 0, pages)
+
+    fn start_line(&mut self, lists: usize) {
+        self.is_under_label |= lists == 0;
+        let depth = (lists + usize::from(self.is_under_label) - 1).min(limits::NESTING);
+        self.lines.push((depth, Entry::label("")));
+        self.is_open = true;
+    }
+
+    fn link(&mut self, Link { target, span, .. }: &Link, lists: usize) {
+        self.is_under_label &= lists > 0;
+        let target = target.split(['#', '?']).next().unwrap_or_default();
+        if target.is_empty() || target.contains(':') {
+            return;
+        }
+        match self.paths.page(self.sources.in_content(span.file()), target) {
+            Some(page) if std::mem::replace(&mut self.is_placed[page], true) => {}
+            Some(page) => self.lines.last_mut().into_iter().for_each(|(_, entry)| entry.page = Some(page)),
+            None => {
+                self.report.push(error("dead-link", span, format!("there is no page `{target}`")).suggest(
+                    target.trim_start_matches(['.', '/']),
+                    self.pages.iter().map(|page| self.sources.in_content(&page.source.name)),
+                    "correct the path, or remove this line",
+                ))
+            }
+        }
+    }
 }
 
 fn nest(
@@ -79,7 +105,7 @@ fn nest(
     while let Some((depth, mut entry)) = lines.next_if(|(depth, _)| *depth >= least_depth) {
         entry.children = nest(lines, depth + 1, pages);
         if let Some(page) = entry.page.filter(|_| entry.title.trim().is_empty()) {
-            entry.title.clone_from(&pages[page].content.title);
+            entry.title.clone_from(&pages[page].document.title);
         }
         if entry.page.is_some() || !entry.children.is_empty() {
             entries.push(entry);

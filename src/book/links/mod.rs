@@ -1,5 +1,6 @@
 //! Gives every link its address, and reports those that lead nowhere.
 
+mod anchors;
 mod paths;
 mod targets;
 
@@ -7,86 +8,89 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use foldhash::HashMap;
-
 pub use paths::Paths;
 use rayon::prelude::*;
 
-use self::targets::Targets;
+use self::targets::{Index, Target, Targets};
+use super::figures::Homes;
 use super::rules::{Names, Procedures};
-use super::{Home, Page, Sources};
+use super::{Page, Sources};
 use crate::base::diagnostic::Report;
-use crate::document::text::{Link, Piece, Style, Text};
+use crate::document::{self, Form, Node};
 use crate::rules::procedure::{self, Program};
-use crate::rules::table::Shelf;
+use crate::rules::table::Tables;
 
 /// What links can lead to, apart from pages and tables.
-pub struct Surroundings<'a> {
+pub struct Context<'a> {
     pub sources: &'a Sources,
-    pub homes: &'a HashMap<String, Home>,
+    pub homes: &'a Homes,
     pub generated: &'a HashMap<&'static str, String>,
+    pub procedures: &'a Procedures,
+}
+
+pub struct Linked {
+    pub pages: Vec<Page>,
+    pub tables: Tables,
+    pub program: Program,
+    /// The files that were linked to, by their paths in the site.
+    pub assets: BTreeMap<String, PathBuf>,
 }
 
 /// Resolves the links in pages and tables, then compiles the rules, whose `say` steps have links too.
-/// Gives the program, and the files that were linked to.
-pub fn resolve(
-    around: &Surroundings,
-    pages: &mut [Page],
-    shelf: &mut Shelf,
-    procedures: &Procedures,
+pub fn resolve(context: &Context, mut pages: Vec<Page>, tables: Tables, report: &mut Report) -> Linked {
+    let index = Index::new(&pages);
+    let targets =
+        Targets { context, pages: &pages, index: &index, names: Names::new(&tables, context.procedures) };
+    let in_pages: Vec<_> = pages.par_iter().map(|page| find(&targets, [&page.document.nodes])).collect();
+    let in_tables: Vec<_> = tables.all().par_iter().map(|table| find(&targets, table.texts())).collect();
+
+    let mut tables = tables.into_all();
+    for (page, found) in pages.iter_mut().zip(in_pages) {
+        apply(found, [&mut page.document.nodes], report);
+    }
+    for (table, found) in tables.iter_mut().zip(in_tables) {
+        apply(found, table.texts_mut(), report);
+    }
+    let tables = Tables::new(tables);
+
+    let targets =
+        Targets { context, pages: &pages, index: &index, names: Names::new(&tables, context.procedures) };
+    let link = |nodes: &mut Vec<Node>, report: &mut Report| apply(find(&targets, [&*nodes]), [nodes], report);
+    let program = procedure::compile(&tables, context.procedures, &link, report);
+    Linked { pages, tables, program, assets: index.into_assets() }
+}
+
+/// Where each link leads, in order, and the faults of those that lead nowhere.
+type Found = (Vec<Option<Target>>, Report);
+
+fn find<'a>(targets: &Targets, texts: impl IntoIterator<Item = &'a Vec<Node>>) -> Found {
+    let mut report = Report::default();
+    let links = texts.into_iter().flat_map(|nodes| document::descendants(nodes)).filter_map(Node::link);
+    let found = links.map(|link| match targets.find(link) {
+        found if link.form == Form::Implied => found.ok(),
+        found => report.ok(found),
+    });
+    (found.collect(), report)
+}
+
+fn apply<'a>(
+    (found, faults): Found,
+    texts: impl IntoIterator<Item = &'a mut Vec<Node>>,
     report: &mut Report,
-) -> (Program, BTreeMap<String, PathBuf>) {
-    let mut links: Vec<Vec<Link>> =
-        pages.iter_mut().map(|page| std::mem::take(&mut page.content.links)).collect();
-    let index = targets::Index::new(pages);
-
-    let targets = Targets { around, pages, index: &index, names: Names::new(shelf, procedures) };
-    let of_page = |links: &mut Vec<Link>| {
-        let mut report = Report::default();
-        links.iter_mut().for_each(|link| targets.resolve(link, &mut report));
-        report
-    };
-    links
-        .par_iter_mut()
-        .with_max_len(1)
-        .map(of_page)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|faults| report.absorb(faults));
-    let mut linked_cells = Vec::new();
-    for (number, table) in shelf.all().iter().enumerate() {
-        // The page has reported the links of its own tables.
-        let report = if table.id.contains('/') { &mut Report::default() } else { &mut *report };
-        for (row, cells) in table.rows.iter().map(|row| &row.cells).enumerate() {
-            for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.text.iter().any(is_link)) {
-                let mut text = cell.text.clone();
-                link_text(&targets, &mut text, report);
-                linked_cells.push((number, row, column, text));
-            }
+) {
+    report.absorb(faults);
+    let mut found = found.into_iter();
+    for nodes in texts {
+        if found.len() == 0 {
+            return;
         }
-    }
-    let tables = shelf.all_mut();
-    for (number, row, column, text) in linked_cells {
-        tables[number].rows[row].cells[column].text = text;
-    }
-
-    let targets = Targets { around, pages, index: &index, names: Names::new(shelf, procedures) };
-    let program =
-        procedure::compile(shelf, procedures, &|text, report| link_text(&targets, text, report), report);
-    pages.iter_mut().zip(links).for_each(|(page, links)| page.content.links = links);
-    (program, index.into_assets())
-}
-
-fn is_link(piece: &Piece) -> bool {
-    matches!(piece, Piece::Open(Style::Link(_) | Style::Image(_)))
-}
-
-fn link_text(targets: &Targets, text: &mut Text, report: &mut Report) {
-    for at in 0..text.len() {
-        if let [Piece::Open(Style::Link(link) | Style::Image(link)), rest @ ..] = &mut text[at..] {
-            targets.resolve(link, report);
-            if let (true, [Piece::Words(words), Piece::Close, ..]) = (link.is_unlabelled, rest) {
-                *words = link.reference.target.as_str().into();
+        document::visit(nodes, &mut |node| {
+            let Some(link) = node.link_mut() else { return };
+            let Some((address, title)) = found.next().flatten() else { return };
+            link.address = Some(address);
+            if let Some(title) = title.filter(|_| link.form == Form::UnlabelledWiki) {
+                node.children = document::words(&title);
             }
-        }
+        });
     }
 }

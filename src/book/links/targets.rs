@@ -8,15 +8,16 @@ use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Surroundings;
+use super::Context;
+use super::anchors::Anchors;
 use super::paths::{Paths, candidates};
-use crate::base::diagnostic::{Diagnostic, Report, error};
+use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::name;
 use crate::base::source::Span;
+use crate::book::Page;
 use crate::book::path::{bare_name, ending, folder_of, is_markdown, stem_of};
-use crate::book::rules::Names;
-use crate::book::{Home, Page, Subject};
-use crate::document::text::{Address, Link, Reference};
+use crate::book::rules::{Named, Names};
+use crate::document::{Address, Link};
 use crate::rules::table::Key;
 
 /// Ways to find pages and their anchors.
@@ -25,8 +26,8 @@ pub struct Index {
     by_file: HashMap<String, usize>,
     /// By the slugs of their file names, titles and aliases.
     by_name: HashMap<String, Vec<usize>>,
-    /// For each page that is linked into, the place of each anchor: as it is, and as a slug.
-    anchors: Vec<OnceLock<HashMap<String, usize>>>,
+    /// One for each page, made when first needed.
+    anchors: Vec<OnceLock<Anchors>>,
     assets: Mutex<BTreeMap<String, PathBuf>>,
 }
 
@@ -40,7 +41,7 @@ impl Index {
         }
         let mut by_title = HashMap::<_, Vec<_>>::default();
         for (number, page) in own.iter().enumerate() {
-            for title in page.front.aliases().chain([page.content.title.as_str()]) {
+            for title in page.front.aliases().chain([page.document.title.as_str()]) {
                 by_title.entry(name::slug(title)).or_default().push(number);
             }
         }
@@ -64,32 +65,26 @@ impl Index {
 }
 
 pub struct Targets<'a> {
-    pub around: &'a Surroundings<'a>,
+    pub context: &'a Context<'a>,
     pub pages: &'a [Page],
     pub index: &'a Index,
     pub names: Names<'a>,
 }
 
 /// An address, and what is found there if that has a better name than the link's own.
-type Found = Result<(Address, Option<String>), Diagnostic>;
+pub type Target = (Address, Option<String>);
+type Found = Result<Target, Diagnostic>;
 
 impl Targets<'_> {
-    /// An unlabelled link's target becomes the words to show for it.
-    pub fn resolve(&self, link: &mut Link, report: &mut Report) {
-        let reference = &link.reference;
-        let found = match outside(reference) {
+    pub fn find(&self, link: &Link) -> Found {
+        match outside(link) {
             Some(outside) => outside,
-            None if reference.is_wikilink && !reference.is_image => self.wikilink(reference),
-            None => self.path(reference),
-        };
-        let Some((address, title)) = report.ok(found) else { return };
-        link.address = Some(address);
-        if let Some(title) = title.filter(|_| link.is_unlabelled) {
-            link.reference.target = title;
+            None if link.is_wikilink() && !link.is_image => self.wikilink(link),
+            None => self.path(link),
         }
     }
 
-    fn path(&self, Reference { target, span, is_image, is_wikilink }: &Reference) -> Found {
+    fn path(&self, link @ Link { target, span, is_image, .. }: &Link) -> Found {
         let (rest, fragment) = target.trim().split_once('#').unwrap_or((target.trim(), ""));
         let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
         // Docsify spells an anchor `?id=…`.
@@ -97,7 +92,7 @@ impl Targets<'_> {
         if path.is_empty() {
             return self.on_page(self.page_of(span)?, &fragment, span);
         }
-        let sources = self.around.sources;
+        let sources = self.context.sources;
         let mut paths = candidates(sources.in_content(span.file()), path);
         if let Some(page) = self.index.paths.at_any(&paths).filter(|_| !is_image) {
             return self.on_page(page, &fragment, span);
@@ -108,13 +103,17 @@ impl Targets<'_> {
             return found;
         }
         paths.extend(
-            sources.files_by_name.get(&bare_name(path).to_lowercase()).filter(|_| *is_wikilink).cloned(),
+            sources
+                .files_by_name
+                .get(&bare_name(path).to_lowercase())
+                .filter(|_| link.is_wikilink())
+                .cloned(),
         );
         let anchor = Some(&*fragment).filter(|fragment| !fragment.is_empty());
         if let Some(path) = paths.iter().find(|path| self.keep_asset(path)) {
             return Ok((Address::to(path, anchor), None));
         }
-        let generated = self.around.generated;
+        let generated = self.context.generated;
         let own = [
             "index.html",
             "print.html",
@@ -146,7 +145,7 @@ impl Targets<'_> {
 
     /// Notes that the site needs the file at this path, if there is one.
     fn keep_asset(&self, path: &str) -> bool {
-        let sources = self.around.sources;
+        let sources = self.context.sources;
         let in_static = || sources.file(path).filter(|_| path.starts_with("static/"));
         // macOS and a keyboard may encode the same accent differently.
         let name = format!("{}{path}", sources.config.content);
@@ -157,8 +156,7 @@ impl Targets<'_> {
         true
     }
 
-    fn wikilink(&self, reference: &Reference) -> Found {
-        let Reference { target, span, .. } = reference;
+    fn wikilink(&self, link @ Link { target, span, .. }: &Link) -> Found {
         let (typed, fragment) = target
             .split_once('#')
             .map_or((target.trim(), ""), |(typed, fragment)| (typed.trim(), fragment.trim()));
@@ -170,34 +168,30 @@ impl Targets<'_> {
                     self.rule(typed, fragment, span).filter(Result::is_ok).unwrap_or(Err(fault))
                 })
             }
-            None => {
-                self.rule(typed, fragment, span).or_else(|| self.path(reference).ok().map(Ok)).unwrap_or_else(
-                    || {
-                        let titles = self
-                            .pages
-                            .iter()
-                            .flat_map(|page| [page.content.title.as_str(), bare_name(&page.stem)]);
-                        Err(self.names.shelf.ambiguity(typed, span).unwrap_or_else(|| {
-                    error("dead-link", span, format!("there is no page or table called `{typed}`")).suggest(
-                        typed,
-                        titles.chain(self.names.all()),
-                        "link to a page by its title or file name, or to a table by its file name",
-                    )
-                }))
-                    },
-                )
-            }
+            None => (self.rule(typed, fragment, span))
+                .unwrap_or_else(|| self.path(link).map_err(|_| self.unknown_name(typed, span))),
         };
         // What reads well as typed, such as `[[healing]]` in mid-sentence, stays so.
         let reads_well = |title: &String| fragment.is_empty() && title.to_lowercase() == typed.to_lowercase();
         found.map(|(address, title)| (address, title.filter(|title| !reads_well(title))))
     }
 
+    fn unknown_name(&self, typed: &str, span: &Span) -> Diagnostic {
+        let titles = self.pages.iter().flat_map(|page| [page.document.title.as_str(), bare_name(&page.stem)]);
+        self.names.tables.ambiguity(typed, span).unwrap_or_else(|| {
+            error("dead-link", span, format!("there is no page or table called `{typed}`")).suggest(
+                typed,
+                titles.chain(self.names.all()),
+                "link to a page by its title or file name, or to a table by its file name",
+            )
+        })
+    }
+
     fn named_page(&self, typed: &str, span: &Span) -> Result<Option<usize>, Diagnostic> {
         if typed.is_empty() {
             return self.page_of(span).map(Some);
         }
-        let from = self.around.sources.in_content(span.file());
+        let from = self.context.sources.in_content(span.file());
         let by_path = self.index.paths.page(from, &typed.replace('%', "%25"));
         let named =
             self.index.by_name.get(&name::slug(typed.trim_end_matches(".md"))).map_or(&[][..], Vec::as_slice);
@@ -217,7 +211,7 @@ impl Targets<'_> {
     /// The page that a link is typed on, or that shows the YAML file it is typed in.
     fn page_of(&self, span: &Span) -> Result<usize, Diagnostic> {
         let home =
-            || self.around.homes.get(&name::slug(stem_of(bare_name(span.file())))).map(|home| home.page);
+            || self.context.homes.get(&name::slug(stem_of(bare_name(span.file())))).map(|home| home.page);
         self.index.by_file.get(span.file()).copied().or_else(home).ok_or_else(|| {
             error("dead-link", span, "this link does not say which page it is to")
                 .hint("put the page's name before the `#`")
@@ -225,44 +219,29 @@ impl Targets<'_> {
     }
 
     fn on_page(&self, number: usize, fragment: &str, span: &Span) -> Found {
-        let Page { path, content, source, .. } = &self.pages[number];
+        let Page { path, document, source, .. } = &self.pages[number];
         let is_block_id = fragment.starts_with('^') && source.text.contains(fragment);
-        let anchors = || {
-            self.index.anchors[number].get_or_init(|| {
-                let numbered = || content.anchors.iter().enumerate().rev();
-                let by_words = content
-                    .headings
-                    .iter()
-                    .enumerate()
-                    .rev()
-                    .map(|(at, heading)| (name::slug(&heading.text), at));
-                let by_slug = numbered().map(|(at, anchor)| (name::slug(anchor), at));
-                by_words.chain(by_slug).chain(numbered().map(|(at, anchor)| (anchor.clone(), at))).collect()
-            })
-        };
-        let place = |typed: &str| anchors().get(typed).or_else(|| anchors().get(&name::slug(typed))).copied();
-        let at = Some(fragment)
-            .filter(|fragment| !fragment.is_empty() && !is_block_id)
-            .and_then(|typed| place(typed).or_else(|| place(&format!("table.{typed}"))));
+        let anchors = || self.index.anchors[number].get_or_init(|| Anchors::of(document));
+        let at = (!fragment.is_empty() && !is_block_id).then(|| anchors().find(fragment)).flatten();
         match at {
             Some(at) => Ok((
-                Address::to(path, Some(&content.anchors[at])),
-                content.headings.get(at).map(|heading| heading.text.clone()),
+                Address::to(path, Some(&document.anchors[at])),
+                document.headings.get(at).map(|heading| heading.text.clone()),
             )),
             // The theme prints the title of a page that has no heading for it.
             None if is_block_id
-                || ["", "top", &name::slug(&content.title)].contains(&name::slug(fragment).as_str()) =>
+                || ["", "top", &name::slug(&document.title)].contains(&name::slug(fragment).as_str()) =>
             {
-                Ok((Address::to(path, None), Some(content.title.clone())))
+                Ok((Address::to(path, None), Some(document.title.clone())))
             }
             None => Err(error(
                 "dead-anchor",
                 &span.narrowed_to(fragment),
-                format!("“{}” has no heading `{fragment}`", content.title),
+                format!("“{}” has no heading `{fragment}`", document.title),
             )
             .suggest(
                 fragment,
-                content.anchors.iter().map(String::as_str),
+                document.anchors.iter().map(String::as_str),
                 "after `#`, give the words of a heading on that page, or leave the `#` part out",
             )),
         }
@@ -270,17 +249,15 @@ impl Targets<'_> {
 
     /// A table or procedure, or a table's row. None if `typed` names neither.
     fn rule(&self, typed: &str, fragment: &str, span: &Span) -> Option<Found> {
-        let (id, title, subject) = self.names.find(typed)?;
-        let home = self.around.homes.get(&id)?;
-        let path = &self.pages[home.page].path;
-        let shelf = self.names.shelf;
-        let position = match subject {
-            Subject::Table(position) if !fragment.is_empty() && !shelf.all()[position].is_faulty => position,
-            _ => return Some(Ok((Address::to(path, Some(&home.anchor)), Some(title)))),
+        let Named { id, title, table } = self.names.find(typed)?;
+        let (home, tables) = (self.context.homes.get(&id)?, self.names.tables);
+        let Some(position) = table.filter(|&table| !fragment.is_empty() && !tables.all()[table].is_faulty)
+        else {
+            return Some(Ok((home.address(self.pages, None), Some(title))));
         };
-        let (table, directory) = (&shelf.all()[position], shelf.directory(position));
-        let by_key = Key::parse(fragment, span).and_then(|key| directory.keyed(&key));
-        let Some(row) = by_key.or_else(|| directory.named(fragment)) else {
+        let (table, rows) = (&tables.all()[position], tables.row_index(position));
+        let by_key = Key::parse(fragment, span).and_then(|key| rows.keyed(&key));
+        let Some(row) = by_key.or_else(|| rows.named(fragment)) else {
             let labels: Vec<String> =
                 table.rows.iter().take(name::MOST_COMPARED).map(|row| row.label()).collect();
             let fault = error(
@@ -294,15 +271,14 @@ impl Targets<'_> {
                 "after `#`, give a number that can be rolled, or a row's name",
             )));
         };
-        let anchor = Home::row_anchor(&home.anchor, &directory.ids[row]);
         let label = table.rows[row].label();
         let words = if label.chars().count() > 40 { format!("{title} {fragment}") } else { label };
-        Some(Ok((Address::to(path, Some(&anchor)), Some(words))))
+        Some(Ok((home.address(self.pages, Some(&rows.ids[row])), Some(words))))
     }
 }
 
 /// A link with a scheme, which is kept as it is unless it would run code.
-fn outside(Reference { target, span, is_image, is_wikilink }: &Reference) -> Option<Found> {
+fn outside(link @ Link { target, span, is_image, .. }: &Link) -> Option<Found> {
     // Browsers pass over spaces and control characters in a scheme.
     let squeezed: String =
         target.chars().filter(|&c| c > ' ').take(40).collect::<String>().to_ascii_lowercase();
@@ -317,7 +293,7 @@ fn outside(Reference { target, span, is_image, is_wikilink }: &Reference) -> Opt
         .or(squeezed.starts_with("//").then_some("https"))?;
     let is_picture = *is_image && squeezed.starts_with("data:image/");
     Some(match scheme {
-        _ if *is_wikilink => return None,
+        _ if link.is_wikilink() => return None,
         "javascript" | "vbscript" | "data" if !is_picture => Err(error(
             "unsafe-link",
             span,

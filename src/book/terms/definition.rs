@@ -5,9 +5,8 @@ use foldhash::HashMap;
 use super::Finder;
 use crate::base::name;
 use crate::book::Page;
-use crate::read::markdown::{BlockKind, Chunk, Content};
-use crate::rules::table::CELL_SEPARATOR;
-use crate::write::html::{self, Tag, Token};
+use crate::document::{self, Block, Document, Node};
+use crate::rules::table::{AsTyped, CELL_SEPARATOR, Tables};
 
 /// In characters. A section's opening takes whole sentences, at least one, up to this.
 const OPENING: usize = 240;
@@ -25,37 +24,19 @@ pub struct Prose<'a> {
 }
 
 impl<'a> Prose<'a> {
-    pub fn of<'t>(page: &'a Page, terms: impl Iterator<Item = &'t str>) -> Self {
-        let Content { headings, title, shows_title, .. } = &page.content;
-        let below_title = || headings.iter().skip(usize::from(*shows_title));
-        let named = below_title().rev().map(|heading| (name::slug(&heading.text), Some(&*heading.anchor)));
+    pub fn of<'t>(page: &'a Page, tables: &'a Tables, terms: impl Iterator<Item = &'t str>) -> Self {
+        let Document { headings, title, shows_title, nodes, .. } = &page.document;
+        let below_title = headings.iter().skip(usize::from(*shows_title));
+        let named = below_title.rev().map(|heading| (name::slug(&heading.text), Some(&*heading.anchor)));
         let sections = [(name::slug(title), None)].into_iter().chain(named).collect();
         let mut prose = Self { sections, openings: HashMap::default(), mentions: HashMap::default() };
-        let anchors: HashMap<&str, Section> =
-            below_title().map(|it| (&*it.anchor, Some(&*it.anchor))).collect();
         let finder = Finder::new(terms);
-
-        let mut html = String::new();
-        flatten(&page.content.markup, &page.content, &mut html);
-        let (mut section, mut paragraph, mut is_label) = (None, String::new(), false);
-        for (_, token) in html::tokens(&html).chain([(0, Token::Close("p"))]) {
-            match token {
-                Token::Text(text) => paragraph.push_str(text),
-                Token::Open(Tag { name: "br", .. }) => paragraph.push(' '),
-                Token::Open(Tag { name, .. }) | Token::Close(name) if Tag::is_inline(name) => {}
-                token => {
-                    if !is_label && !paragraph.trim().is_empty() {
-                        prose.read(section, paragraph.trim(), &finder);
-                    }
-                    paragraph.clear();
-                    is_label = false;
-                    if let Token::Open(tag) = token {
-                        is_label = Tag::is_heading(tag.name) || tag.get("class") == Some("callout-title");
-                        section = tag.get("id").and_then(|id| anchors.get(id).copied()).unwrap_or(section);
-                    }
-                }
+        paragraphs(nodes, (page, tables), &mut None, &mut |section, words| {
+            let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+            if !words.is_empty() {
+                prose.read(section, &words, &finder);
             }
-        }
+        });
         prose
     }
 
@@ -66,7 +47,7 @@ impl<'a> Prose<'a> {
                 length += sentence.chars().count();
                 *number == 0 || length <= OPENING
             };
-            plain(&sentences(paragraph).enumerate().take_while(fits).map(|(_, it)| it).collect::<String>())
+            sentences(paragraph).enumerate().take_while(fits).map(|(_, it)| it).collect()
         });
         let mut sentences = sentences(paragraph);
         while let Some(sentence) = sentences.next() {
@@ -76,7 +57,7 @@ impl<'a> Prose<'a> {
                     at.start == 0 && !sentence.trim_start()[at.end..].contains(char::is_alphanumeric);
                 self.mentions.entry(term).or_insert_with(|| {
                     let following = is_run_in.then(|| sentences.clone().next()).flatten();
-                    (section, plain(following.unwrap_or(sentence)))
+                    (section, following.unwrap_or(sentence).trim().to_owned())
                 });
             }
         }
@@ -93,26 +74,35 @@ impl<'a> Prose<'a> {
     }
 }
 
-/// The page's HTML without its addresses, and with each line of a table as a paragraph.
-fn flatten(markup: &[Chunk], content: &Content, out: &mut String) {
-    for chunk in markup {
-        match chunk {
-            Chunk::Html(html) => out.push_str(html),
-            Chunk::Id(anchor) => html::attribute("id", anchor, out),
-            Chunk::LinkWords(link) => html::escape(&content.links[*link].reference.target, out),
-            Chunk::Href(_) | Chunk::Src(_) | Chunk::Word(_) => {}
-            Chunk::Block(block) => match &content.blocks[*block].kind {
-                BlockKind::Embed(_) => {}
-                BlockKind::List { markup, .. } => flatten(markup, content, out),
-                BlockKind::Sheet { sheet, .. } => {
-                    for line in &sheet.lines[sheet.head..] {
-                        for (column, square) in line.iter().enumerate() {
-                            out.push_str(if column == 0 { "<p>" } else { CELL_SEPARATOR });
-                            flatten(&square.content, content, out);
-                        }
-                    }
+/// Gives the words of each paragraph, and of each line of the page's own tables, with their section.
+fn paragraphs<'a>(
+    nodes: &'a [Node],
+    book @ (page, tables): (&'a Page, &'a Tables),
+    section: &mut Section<'a>,
+    take: &mut impl FnMut(Section<'a>, String),
+) {
+    for run in nodes.chunk_by(|a, b| !a.is_block() && !b.is_block()) {
+        match run[0].block() {
+            _ if !run[0].is_block() => take(*section, document::plain(run)),
+            Some(Block::Heading(heading)) => *section = Some(&*heading.anchor).filter(|_| heading.level > 1),
+            Some(Block::CalloutTitle(_) | Block::Contents) => {}
+            Some(Block::Figure(index)) => {
+                let figure = page.figures[*index].as_ref().filter(|_| page.document.embeds[*index].is_own);
+                let Some(table) = figure.and_then(|figure| Some(&tables.all()[figure.table?])) else {
+                    continue;
+                };
+                let Some(AsTyped::Grid(grid)) = &table.as_typed else {
+                    table.texts().for_each(|item| paragraphs(item, book, section, take));
+                    continue;
+                };
+                for line in &grid.lines[grid.head..] {
+                    let cells: Vec<_> =
+                        line.iter().map(|cell| document::plain(table.content(cell))).collect();
+                    take(*section, cells.join(CELL_SEPARATOR));
                 }
-            },
+            }
+            _ if run[0].element().is_some_and(|element| element.is("h1 h2 h3 h4 h5 h6")) => {}
+            _ => paragraphs(&run[0].children, book, section, take),
         }
     }
 }
@@ -130,10 +120,4 @@ fn sentences(mut text: &str) -> impl Iterator<Item = &str> + Clone {
         text = rest;
         Some(sentence.trim_end()).filter(|sentence| !sentence.is_empty())
     })
-}
-
-fn plain(html: &str) -> String {
-    let mut text = String::new();
-    html::unescape(html.trim(), &mut text);
-    text
 }

@@ -1,78 +1,51 @@
-//! Finds any of many terms in escaped text, as whole words and in any case.
+//! Finds any of many terms in text, as whole words and in any case.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use foldhash::HashMap;
+use aho_corasick::AhoCorasick;
 
-use crate::document::text::fold::{is_in_word, is_unspaced};
-use crate::write::html;
+use crate::base::fold::{is_in_word, is_unspaced};
 
-/// A trie, whose root is node 0.
-#[derive(Default)]
-pub struct Finder {
-    next: HashMap<(usize, char), usize>,
-    /// The term that ends at each node.
-    ends: HashMap<usize, usize>,
-}
+pub struct Finder(AhoCorasick);
 
 impl Finder {
     pub fn new<'a>(terms: impl Iterator<Item = &'a str>) -> Self {
-        let mut finder = Self::default();
-        for (number, term) in terms.enumerate() {
-            let mut escaped = String::new();
-            html::escape(term, &mut escaped);
-            let end = escaped.chars().fold(0, |node, c| {
-                let fresh = finder.next.len() + 1;
-                *finder.next.entry((node, plain(c))).or_insert(fresh)
-            });
-            finder.ends.entry(end).or_insert(number);
-        }
-        finder
+        let terms = terms.map(|term| compared(term).map(|(_, c)| c).collect::<String>());
+        Self(AhoCorasick::new(terms).expect("a book's files are too small to hold too many terms"))
     }
 
     /// Each term's number and place. Where several start together, the longest wins.
-    pub fn find<'a>(&'a self, html: &'a str) -> impl Iterator<Item = (usize, Range<usize>)> + 'a {
-        let (mut before, mut taken) = (' ', 0);
-        html.char_indices().filter_map(move |(start, c)| {
-            let before = std::mem::replace(&mut before, c);
-            // After `&` comes an entity's name.
-            if start < taken || before == '&' || run_on(before, c) {
-                return None;
-            }
-            let (term, length) = self.longest_at(&html[start..])?;
-            taken = start + length;
-            Some((term, start..taken))
-        })
-    }
-
-    fn longest_at(&self, html: &str) -> Option<(usize, usize)> {
-        let (mut node, mut longest) = (0, None);
-        let mut chars = html.char_indices().peekable();
-        while let Some((at, c)) = chars.next() {
-            let Some(&next) = self.next.get(&(node, plain(c))) else { break };
-            node = next;
-            while c.is_whitespace() && chars.next_if(|(_, after)| after.is_whitespace()).is_some() {}
-            let is_end = chars.peek().is_none_or(|&(_, after)| !run_on(c, after));
-            if let Some(&term) = self.ends.get(&node).filter(|_| is_end) {
-                longest = Some((term, at + c.len_utf8()));
-            }
+    pub fn find(&self, text: &str) -> Vec<(usize, Range<usize>)> {
+        let folded: String = compared(text).map(|(_, c)| c).collect();
+        let is_edge = |at: usize| !folded[..at].ends_with(runs_on) || !folded[at..].starts_with(runs_on);
+        let whole =
+            self.0.find_overlapping_iter(&folded).filter(|it| is_edge(it.start()) && is_edge(it.end()));
+        let mut found: Vec<_> = whole.collect();
+        if found.is_empty() {
+            return Vec::new();
         }
-        longest
+        found.sort_by_key(|it| (it.start(), Reverse(it.end()), it.pattern()));
+        found.dedup_by(|later, kept| later.start() < kept.end());
+        let bytes = compared(text).flat_map(|(at, c)| std::iter::repeat_n(at, c.len_utf8()));
+        let in_text: Vec<usize> = bytes.chain([text.len()]).collect();
+        found.iter().map(|it| (it.pattern().as_usize(), in_text[it.start()]..in_text[it.end()])).collect()
     }
 }
 
-/// Whether two neighbouring characters are parts of one word.
-fn run_on(a: char, b: char) -> bool {
-    [a, b].into_iter().all(|c| is_in_word(c) && !is_unspaced(c))
+/// Whether the character is part of one word with a neighbour like it.
+fn runs_on(c: char) -> bool {
+    is_in_word(c) && !is_unspaced(c)
 }
 
-fn plain(c: char) -> char {
-    match c {
-        '’' => '\'',
-        'ς' => 'σ',
-        c if c.is_whitespace() => ' ',
-        c => c.to_lowercase().next().unwrap_or(c),
-    }
+/// The characters as they are compared, each with its offset. A run of space is one.
+fn compared(text: &str) -> impl Iterator<Item = (usize, char)> {
+    text.char_indices().filter_map(|(at, c)| match c {
+        '’' => Some((at, '\'')),
+        'ς' => Some((at, 'σ')),
+        c if c.is_whitespace() => (!text[..at].ends_with(char::is_whitespace)).then_some((at, ' ')),
+        c => Some((at, c.to_lowercase().next().unwrap_or(c))),
+    })
 }
 
 #[cfg(test)]
@@ -82,8 +55,8 @@ mod tests {
     #[test]
     fn the_longest_whole_term_is_found() {
         let finder = Finder::new(["Hit", "Hit points", "amp", "Q&A", "疲労", "Rêve"].into_iter());
-        let text = "White hits, HIT \npoints &amp; a hit pointer: q&amp;a, RÊVE, 重い疲労を";
-        let found: Vec<_> = finder.find(text).map(|(term, at)| (term, &text[at])).collect();
-        assert_eq!(found, [(1, "HIT \npoints"), (0, "hit"), (3, "q&amp;a"), (5, "RÊVE"), (4, "疲労")]);
+        let text = "White hits, HIT \npoints & a hit pointer: q&a, RÊVE, 重い疲労を";
+        let found: Vec<_> = finder.find(text).into_iter().map(|(term, at)| (term, &text[at])).collect();
+        assert_eq!(found, [(1, "HIT \npoints"), (0, "hit"), (3, "q&a"), (5, "RÊVE"), (4, "疲労")]);
     }
 }

@@ -10,9 +10,13 @@ use rayon::prelude::*;
 use self::definition::Prose;
 use self::finder::Finder;
 use super::Page;
+use super::figures::Homes;
 use crate::base::diagnostic::{Report, warning};
+use crate::base::fold;
 use crate::base::name;
 use crate::base::source::Span;
+use crate::document::Address;
+use crate::rules::table::{Table, Tables};
 
 pub struct Term {
     pub name: String,
@@ -28,28 +32,42 @@ pub struct Term {
 }
 
 /// Links each term's first mention on every other page, and gives the terms in alphabetical order.
-pub fn link(pages: &mut [Page], report: &mut Report) -> Vec<Term> {
-    let mut terms = gather(pages, report);
+pub fn link(
+    mut pages: Vec<Page>,
+    tables: Tables,
+    homes: &Homes,
+    report: &mut Report,
+) -> (Vec<Page>, Tables, Vec<Term>) {
+    let mut terms = gather(&pages, &tables, report);
     if terms.is_empty() {
-        return terms;
+        return (pages, tables, terms);
     }
-    terms.sort_by_cached_key(|term| crate::document::text::fold::folded(&term.name));
-    let finder = Finder::new(terms.iter().map(|term| term.name.as_str()));
-    let paths: Vec<String> = terms.iter().map(|term| pages[term.page].path.clone()).collect();
-    let glossary = mentions::Glossary { terms: &terms, paths: &paths, finder: &finder };
-    let linked: Vec<Vec<usize>> = pages
-        .par_iter_mut()
-        .with_max_len(1)
-        .enumerate()
-        .map(|(number, page)| glossary.link(number, page))
-        .collect();
+    terms.sort_by_cached_key(|term| fold::folded(&term.name));
+    let glossary = mentions::Glossary {
+        terms: &terms,
+        addresses: terms
+            .iter()
+            .map(|term| Address::to(&pages[term.page].path, term.section.as_deref()))
+            .collect(),
+        finder: Finder::new(terms.iter().map(|term| term.name.as_str())),
+    };
+    let mut tables = tables.into_all();
+    let mut own_tables: Vec<Vec<(usize, &mut Table)>> = pages.iter().map(|_| Vec::new()).collect();
+    for table in tables.iter_mut().filter(|table| table.is_in_page()) {
+        if let Some(home) = homes.get(&table.id) {
+            own_tables[home.page].push((home.figure, table));
+        }
+    }
+    let with_tables = pages.par_iter_mut().zip(own_tables).enumerate();
+    let linked: Vec<_> =
+        with_tables.map(|(number, (page, tables))| glossary.link(number, page, tables)).collect();
     for (page, linked) in linked.into_iter().enumerate() {
         linked.into_iter().for_each(|term| terms[term].mentions.push(page));
     }
-    terms
+    (pages, Tables::new(tables), terms)
 }
 
-fn gather(pages: &[Page], report: &mut Report) -> Vec<Term> {
+fn gather(pages: &[Page], tables: &Tables, report: &mut Report) -> Vec<Term> {
     let mut terms = Vec::new();
     let mut owners: HashMap<String, &Page> = HashMap::default();
     for (number, page) in pages.iter().enumerate().filter(|(_, page)| page.front.has_terms()) {
@@ -60,7 +78,7 @@ fn gather(pages: &[Page], report: &mut Report) -> Vec<Term> {
             ));
             continue;
         };
-        let prose = Prose::of(page, typed.iter().map(|(name, _)| name.as_str()));
+        let prose = Prose::of(page, tables, typed.iter().map(|(name, _)| name.as_str()));
         for (index, (name, given)) in typed.iter().enumerate() {
             let slug = name::slug(name);
             if let Some(owner) = owners.get(&slug) {

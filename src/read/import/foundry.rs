@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::{Rolled, Whole, html, tidy};
 use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::source::{Snippet, Source, Span};
-use crate::document::text::{self, Piece, Style, Text};
+use crate::document::{self, Inline, Node, Style};
 use crate::rules::dice::{Dice, Die, Distribution};
 use crate::rules::table::{CELL_SEPARATOR, Cell, Column, ColumnKind, Credit, Key, Origin, Roll, Row, Table};
-use crate::write::export::Flags;
+use crate::write::foundry::Flags;
 
 #[derive(Deserialize)]
 struct RollTable {
@@ -62,7 +62,7 @@ pub fn read(source: &Arc<Source>, title: String, rolled: Option<&Rolled>) -> Res
         table.rolls.push(Roll { name: String::new(), dice, odds, second: None, origin: Origin::File });
     }
     let Some(flags) = read.flags.and_then(|scopes| scopes.rollbook) else {
-        let description = text::plain(&html::read(&read.description.unwrap_or_default(), &span));
+        let description = document::plain(&html::read(&read.description.unwrap_or_default(), &span));
         return Ok(Whole { table, remarks: vec![description] });
     };
     if flags.format > Flags::FORMAT {
@@ -103,7 +103,7 @@ fn rows(entries: &[Entry], top: &Span) -> Vec<Row> {
     rows.dedup_by(|later, first| {
         let is_same = later.keys[0].ranges == first.keys[0].ranges;
         if is_same {
-            first.cells[0].text.push(Piece::Words("\n".into()));
+            first.cells[0].text.push(Node::new(Inline::Break, Vec::new()));
             first.cells[0].text.append(&mut later.cells[0].text);
         }
         is_same
@@ -112,25 +112,20 @@ fn rows(entries: &[Entry], top: &Span) -> Vec<Row> {
 }
 
 impl Entry {
-    fn words(&self, span: &Span) -> Text {
+    fn words(&self, span: &Span) -> Vec<Node> {
         let html = [&self.description, &self.text].into_iter().flatten().find(|html| !html.trim().is_empty());
         let mut words = html::read(html.map_or("", String::as_str), span);
         let name = self.name.as_deref().unwrap_or_default().trim();
-        if text::is_blank(&words) {
-            return text::words(name);
+        if document::is_blank(&words) {
+            return document::words(name);
         }
-        if !name.is_empty() && name != text::plain(&words).trim() {
-            let lead = [
-                Piece::Open(Style::Strong),
-                Piece::Words(name.into()),
-                Piece::Close,
-                Piece::Words(CELL_SEPARATOR.into()),
-            ];
-            words.insert_many(0, lead);
+        if !name.is_empty() && name != document::plain(&words).trim() {
+            let name = Node::new(Inline::Style(Style::Strong), document::words(name));
+            words.splice(..0, [name, Node::text(CELL_SEPARATOR)]);
         }
         // HTML can start or end a style where Markdown cannot, and the words matter more.
         if !tidy::can_be_typed(&words) {
-            words.retain(|piece| !matches!(piece, Piece::Open(_) | Piece::Close));
+            words = document::descendants(&words).filter(|node| node.children.is_empty()).cloned().collect();
         }
         words
     }

@@ -9,8 +9,9 @@ use foldhash::HashSet;
 use super::{Rolled, Whole, dates, guessed_die};
 use crate::base::diagnostic::{Diagnostic, Report, error, warning};
 use crate::base::source::{Snippet, Source, Span};
-use crate::document::text::{self, written};
-use crate::read::markdown::{self, tables};
+use crate::document;
+use crate::document::markdown::{escape, table_line};
+use crate::read::markdown::{self, Options};
 use crate::rules::dice::{self, Dice};
 use crate::rules::table::{Cell, Key, Table};
 
@@ -197,29 +198,27 @@ impl Grid<'_> {
     /// `dice` is what a `<!-- dice: … -->` comment would say.
     fn recognise(&self, dice: Option<&str>) -> Option<Table> {
         let width = self.lines.iter().map(Vec::len).max()?;
-        let mut page = format!("Table: {}\n\n", written::escape(&self.caption).replace('\n', " "));
+        let mut page = format!("Table: {}\n\n", escape(&self.caption).replace('\n', " "));
         page.extend(dice.map(|dice| format!("<!-- dice: {dice} -->\n")));
         let rule = format!("{}|\n", "|-".repeat(width));
         let is_bare = self.is_one_column()
             && !is_dice_alone(&self.lines[0])
             && dice.is_some_and(|dice| dice == format!("d{}", self.lines.len()));
         if is_bare {
-            page.extend([written::table_line(vec![""; width]), rule.clone()]);
+            page.extend([table_line(vec![""; width]), rule.clone()]);
         }
         let mut places: Vec<(usize, &Snippet)> = Vec::new();
         for (number, line) in self.lines.iter().enumerate() {
             for field in line {
                 places.push((page.len(), field));
-                page.push_str(written::table_line([written::escape(&field.text)]).trim_end_matches("|\n"));
+                page.push_str(table_line([escape(&field.text)]).trim_end_matches("|\n"));
             }
-            page.push_str(&written::table_line(vec![""; width - line.len()]));
+            page.push_str(&table_line(vec![""; width - line.len()]));
             page.extend((number == 0 && !is_bare).then_some(rule.as_str()));
         }
-        let source = Source::new("", page);
-        let events = markdown::parse(&source.text);
-        let document =
-            tables::Document { source: &source, markdown: &source.text, events: &events, id: "", title: "" };
-        let mut table = tables::find(&document, &mut Report::default()).pop()?.table;
+        let (source, mut report) = (Source::new("", page), Report::default());
+        let mut table =
+            markdown::read(&source, &Default::default(), &Options::default(), &mut report).1.pop()?;
 
         let field =
             |span: &Span| places[places.partition_point(|(at, _)| *at <= span.start).saturating_sub(1)].1;
@@ -233,7 +232,7 @@ impl Grid<'_> {
             for cell in &mut row.cells {
                 let Snippet { text, span } = field(&cell.span);
                 *cell = Cell {
-                    text: text::words(if text::is_blank(&cell.text) { "" } else { text }),
+                    text: document::words(if document::is_blank(&cell.text) { "" } else { text }),
                     span: span.clone(),
                 };
             }
@@ -255,7 +254,7 @@ fn name_rows(mut table: Table) -> Table {
     };
     if table.columns.len() > 1 && table.rows.iter().map(|row| row.label()).all(is_name) {
         table.key_heading = Some(table.columns.remove(0).heading).filter(|heading| !heading.is_empty());
-        table.rows.iter_mut().for_each(|row| row.name = Some(text::plain(&row.cells.remove(0).text)));
+        table.rows.iter_mut().for_each(|row| row.name = Some(document::plain(&row.cells.remove(0).text)));
     }
     table
 }

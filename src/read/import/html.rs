@@ -1,126 +1,127 @@
 //! Reads the HTML of a Foundry result as styled text.
 
-use std::collections::{HashMap, HashSet};
-
-use pulldown_cmark::LinkType;
-
+use crate::base::diagnostic::Report;
 use crate::base::source::{Snippet, Span};
-use crate::document::text::{Link, Piece, Style, Text};
+use crate::document::{self, Element, Form, Inline, Kind, Link, Node, Style};
+use crate::read::html;
+use crate::read::tree::Tree;
 use crate::rules::dice::Dice;
 
-const STYLES: [&str; 9] = ["strong", "b", "em", "i", "s", "del", "code", "a", "span"];
-const LINES: [&str; 11] = ["p", "div", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "br"];
-
-pub fn read(html: &str, span: &Span) -> Text {
-    // The sanitiser's output is balanced, and has only these tags and five entities.
-    let clean = ammonia::Builder::empty()
-        .tags(STYLES.into_iter().chain(LINES).chain(["td", "th", "table"]).collect())
-        .tag_attributes(HashMap::from([("a", HashSet::from(["href"]))]))
-        .generic_attributes(HashSet::new())
-        .url_relative(ammonia::UrlRelative::Deny)
-        .link_rel(None)
-        .clean(html)
-        .to_string();
-    let mut reader = Reader { text: Text::new(), open: Vec::new(), gap: None, has_words: false, span };
-    let mut rest = clean.as_str();
-    while let Some((words, tag)) = rest.split_once('<') {
-        reader.enriched(&unescape(words));
-        let (tag, after) = tag.split_once('>').unwrap_or((tag, ""));
-        reader.tag(tag);
-        rest = after;
-    }
-    reader.enriched(&unescape(rest));
+pub fn read(html: &str, span: &Span) -> Vec<Node> {
+    // Nothing of it is published: only its words and styles are taken.
+    let mut tree = Tree::new();
+    html::Reader { tree: &mut tree, report: &mut Report::default(), is_trusted: true }.read(html, span);
+    let mut reader = Reader { text: Vec::new(), gap: None, has_words: false, span };
+    reader.nodes(&tree.finish());
     reader.text
 }
 
-fn unescape(html: &str) -> String {
-    let entities = [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&nbsp;", "\u{A0}"), ("&amp;", "&")];
-    entities.into_iter().fold(html.to_owned(), |text, (entity, symbol)| text.replace(entity, symbol))
-}
-
 struct Reader<'a> {
-    text: Text,
-    /// For each open element, whether it opened a style.
-    open: Vec<bool>,
+    text: Vec<Node>,
     /// What parts the next words from those before.
-    gap: Option<&'static str>,
+    gap: Option<Node>,
     has_words: bool,
     span: &'a Span,
 }
 
 impl Reader<'_> {
-    fn tag(&mut self, tag: &str) {
-        let name = tag.trim_start_matches('/').split(' ').next().unwrap_or_default();
-        if !STYLES.contains(&name) {
-            self.gap = if LINES.contains(&name) { Some("\n") } else { self.gap.or(Some(" ")) };
-        } else if tag.starts_with('/') {
-            self.text.extend((self.open.pop() == Some(true)).then_some(Piece::Close));
-        } else {
-            let link =
-                |address| Box::new(Link::new(LinkType::Inline, &unescape(address), false, self.span.clone()));
-            let style = match name {
-                "strong" | "b" => Some(Style::Strong),
-                "em" | "i" => Some(Style::Emphasis),
-                "s" | "del" => Some(Style::Strike),
-                "code" => Some(Style::Code),
-                _ => tag.split('"').nth(1).map(link).map(Style::Link),
-            };
-            self.open.push(style.is_some());
-            style.into_iter().for_each(|style| self.push(Piece::Open(style)));
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match (node.as_text(), node.element()) {
+                (Some(words), _) => self.enriched(words),
+                (_, Some(element)) if let Some(inline) = self.style(element) => {
+                    self.end_gap();
+                    let before = std::mem::take(&mut self.text);
+                    self.nodes(&node.children);
+                    let inside = std::mem::replace(&mut self.text, before);
+                    self.text.extend((!inside.is_empty()).then(|| Node::new(inline, inside)));
+                }
+                (_, element) => {
+                    self.start_gap(element);
+                    self.nodes(&node.children);
+                    self.start_gap(element);
+                }
+            }
         }
     }
 
-    fn push(&mut self, piece: Piece) {
+    fn style(&self, element: &Element) -> Option<Inline> {
+        let is_outside =
+            |link: &&Link| ["http:", "https:", "mailto:"].iter().any(|it| link.target.starts_with(it));
+        Some(match element.name.as_str() {
+            "strong" | "b" => Inline::Style(Style::Strong),
+            "em" | "i" => Inline::Style(Style::Emphasis),
+            "s" | "del" => Inline::Style(Style::Strike),
+            "code" => Inline::Style(Style::Code),
+            "a" => Inline::Link(Box::new(Link::new(
+                &element.link.as_ref().filter(is_outside)?.target,
+                Form::Markdown,
+                self.span.clone(),
+            ))),
+            _ => return None,
+        })
+    }
+
+    fn start_gap(&mut self, element: Option<&Element>) {
+        match element {
+            Some(cell) if cell.is("td th") => _ = self.gap.get_or_insert_with(|| Node::text(" ")),
+            Some(line) if line.is_block() || line.is("br") => {
+                self.gap = Some(Node::new(Inline::Break, Vec::new()))
+            }
+            _ => {}
+        }
+    }
+
+    fn end_gap(&mut self) {
         if let Some(gap) = self.gap.take().filter(|_| self.has_words) {
-            self.push(Piece::Words(gap.into()));
+            document::push(&mut self.text, gap);
         }
-        self.has_words |= !matches!(piece, Piece::Open(_));
-        match (self.text.last_mut(), piece) {
-            (Some(Piece::Words(before)), Piece::Words(words)) => before.push_str(&words),
-            (_, piece) => self.text.push(piece),
-        }
+    }
+
+    fn push(&mut self, kind: Kind) {
+        self.end_gap();
+        self.has_words = true;
+        document::push(&mut self.text, Node::new(kind, Vec::new()));
     }
 
     fn words(&mut self, words: &str) {
         let is_between_lines = self.gap.is_some() || !self.has_words;
         let words = if is_between_lines { words.trim_start() } else { words };
-        if !words.is_empty() {
-            self.push(Piece::Words(words.into()));
-        }
+        document::words(words).into_iter().for_each(|node| self.push(node.kind));
     }
 
     /// Words in which `[[1d6]]` is a roll, and `@UUID[…]{Name}` a link into the Foundry world.
     fn enriched(&mut self, words: &str) {
         let mut done = 0;
         for (at, _) in words.match_indices(['[', '@']) {
-            let Some((piece, length)) = (at >= done).then(|| self.enricher(&words[at..])).flatten() else {
+            let Some((kind, length)) = (at >= done).then(|| self.enricher(&words[at..])).flatten() else {
                 continue;
             };
             self.words(&words[done..at]);
-            self.push(piece);
+            self.push(kind);
             done = at + length;
         }
         self.words(&words[done..]);
     }
 
-    fn enricher(&self, text: &str) -> Option<(Piece, usize)> {
+    fn enricher(&self, text: &str) -> Option<(Kind, usize)> {
         const LONGEST: usize = 400;
         let text = &text[..text.floor_char_boundary(LONGEST)];
         if let Some(link) = text.strip_prefix('@') {
             let (kind, rest) = link.split_once('[')?;
             let (label, after) = rest.split_once(']')?.1.strip_prefix('{')?.split_once('}')?;
             let is_kind = !kind.is_empty() && kind.chars().all(|letter| letter.is_ascii_alphabetic());
-            return is_kind.then(|| (Piece::Words(label.into()), text.len() - after.len()));
+            return is_kind.then(|| (Kind::Text(label.into()), text.len() - after.len()));
         }
         let (roll, after) = text.strip_prefix("[[")?.split_once("]]")?;
         let deferred =
             roll.strip_prefix('/').and_then(|roll| roll.split_once(' ')).map(|(_, formula)| formula);
         let typed = deferred.unwrap_or(roll).trim().to_owned();
         Dice::parse(&typed).ok().filter(Dice::has_dice)?;
-        let piece = match deferred {
-            Some(_) => Piece::Words(typed.into()),
-            None => Piece::Hole(Box::new(Snippet { text: typed, span: self.span.clone() })),
+        let kind = match deferred {
+            Some(_) => Kind::Text(typed.into()),
+            None => Inline::Hole(Box::new(Snippet { text: typed, span: self.span.clone() })).into(),
         };
-        Some((piece, text.len() - after.len()))
+        Some((kind, text.len() - after.len()))
     }
 }

@@ -7,7 +7,8 @@ use crate::base::diagnostic::Report;
 use crate::base::name;
 use crate::base::source::{Snippet, Source, Span};
 use crate::base::yaml;
-use crate::document::text::{self, Link, Piece, Style, written};
+use crate::document::markdown::{self, Spelling};
+use crate::document::{self, Form, Inline, Kind, Link, Node, Run};
 use crate::rules::dice::Die;
 use crate::rules::table::{self, Key, Layout, Row, Table};
 
@@ -63,7 +64,8 @@ pub fn write(table: &Table, allows_repeats: bool) -> Result<String, Unfit> {
 fn refuse_unfit(table: &Table) -> Result<(), Unfit> {
     let never_rolled =
         || table.rows.iter().filter(|row| matches!(&row.keys[..], [key] if key.ranges.is_empty()));
-    let is_empty = |row: &&Row| row.name.is_none() && row.cells.iter().all(|cell| text::is_blank(&cell.text));
+    let is_empty =
+        |row: &&Row| row.name.is_none() && row.cells.iter().all(|cell| document::is_blank(&cell.text));
     let (span, reason) = if table.rolls.iter().any(|roll| roll.second.is_some()) {
         (&table.span, "a second die chooses among its rows")
     } else if table.rolls.iter().any(|roll| roll.dice != table.rolls[0].dice) {
@@ -148,31 +150,52 @@ fn key_text(key: &Key) -> String {
     if is_plain && key.ranges.len() == 1 && !typed.ends_with('-') { typed } else { key.to_string() }
 }
 
+/// A YAML cell has no blocks and no HTML, and a line break in it is meant.
+struct InYaml {
+    escapes: bool,
+}
+
+impl Spelling for InYaml {
+    fn words(&self, words: &str) -> String {
+        if self.escapes { markdown::escape(words) } else { words.to_owned() }.replace('\n', " ")
+    }
+
+    fn node(&self, node: &Node, inside: String) -> String {
+        match &node.kind {
+            Kind::Inline(Inline::Link(link) | Inline::Image(link)) => link_text(link, &inside),
+            Kind::Inline(Inline::Hole(hole)) => format!("${{{}}}", hole.text),
+            Kind::Inline(Inline::Break) => "\n".into(),
+            Kind::Inline(_) => inside,
+            // A paragraph of a list's item, or a `<br>`.
+            _ => inside + "\n",
+        }
+    }
+}
+
 /// Backslashes go only in a cell that needs them.
-fn cell_text(text: &[Piece]) -> String {
-    let bare = written::markdown(text, str::to_owned, &link_text);
-    let typed =
-        if reads_as(&bare, text) { bare } else { written::markdown(text, written::escape, &link_text) };
+fn cell_text(text: &[Node]) -> String {
+    let bare = markdown::inlines(text, &InYaml { escapes: false });
+    let typed = if reads_as(&bare, text) { bare } else { markdown::inlines(text, &InYaml { escapes: true }) };
     typed.trim().to_owned()
 }
 
 /// Whether Markdown has a way to write these styles.
-pub fn can_be_typed(text: &[Piece]) -> bool {
+pub fn can_be_typed(text: &[Node]) -> bool {
     reads_as(&cell_text(text), text)
 }
 
-fn reads_as(typed: &str, text: &[Piece]) -> bool {
+fn reads_as(typed: &str, text: &[Node]) -> bool {
     let mut report = Report::default();
-    outline(&text::parse(&Snippet::detached("cell", typed), &mut report)) == outline(text)
+    outline(&document::parse(&Snippet::detached("cell", typed), &mut report)) == outline(text)
         && report.errors() == 0
 }
 
 fn link_text(link: &Link, words: &str) -> String {
-    let (target, mark) = (&link.reference.target, if link.reference.is_image { "!" } else { "" });
-    match link.reference.is_wikilink {
-        true if link.is_unlabelled => format!("{mark}[[{target}]]"),
-        true => format!("{mark}[[{target}|{words}]]"),
-        false => format!("{mark}[{words}]({})", written::destination(target)),
+    let (target, mark) = (&link.target, if link.is_image { "!" } else { "" });
+    match link.form {
+        Form::UnlabelledWiki => format!("{mark}[[{target}]]"),
+        Form::Wiki => format!("{mark}[[{target}|{words}]]"),
+        Form::Markdown | Form::Implied => format!("{mark}[{words}]({})", markdown::destination(target)),
     }
 }
 
@@ -187,19 +210,23 @@ fn is_same(row: &Row, other: &Row) -> bool {
 }
 
 /// The words and the styles apart, so that it does not matter on which side of a mark a space stands.
-fn outline(text: &[Piece]) -> (String, Vec<(usize, String)>) {
+fn outline(text: &[Node]) -> (String, Vec<(usize, char, String)>) {
     let (mut marks, mut letters) = (Vec::new(), 0);
-    for piece in text {
-        let mark = match piece {
-            Piece::Words(words) => {
-                letters += words.chars().filter(|letter| !letter.is_whitespace()).count();
-                continue;
+    document::runs(text, |run| {
+        let (side, inline) = match run {
+            Run::Words(words) => {
+                return letters += words.chars().filter(|letter| !letter.is_whitespace()).count();
             }
-            Piece::Open(Style::Link(link) | Style::Image(link)) => link_text(link, ""),
-            Piece::Hole(hole) => format!("${}", hole.text),
-            style => format!("{style:?}"),
+            Run::Enter(inline) => ('<', inline),
+            Run::Leave(inline) => ('>', inline),
         };
-        marks.push((letters, mark));
-    }
-    (text::plain(text).trim().to_owned(), marks)
+        let mark = match inline {
+            Inline::Link(link) | Inline::Image(link) if link.form != Form::Implied => link_text(link, ""),
+            Inline::Hole(hole) => format!("${}", hole.text),
+            Inline::Style(style) => format!("{style:?}"),
+            _ => return,
+        };
+        marks.push((letters, side, mark));
+    });
+    (document::plain(text).trim().to_owned(), marks)
 }

@@ -9,7 +9,7 @@ use std::fmt;
 
 pub use distribution::{Chance, Distribution, percent};
 pub use notation::{is_minus, leading_pool};
-pub use prose::mentions;
+pub use prose::{mark, mentions};
 use serde::{Serialize, Serializer};
 #[cfg(test)]
 pub use throw::Generator;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::notation::{DIE_LETTERS, leading_pool, number_length, operator};
 use super::{Dice, Die, Operator};
 use crate::base::limits;
+use crate::document::{self, Inline, Node};
 
 pub struct Mention {
     pub range: Range<usize>,
@@ -32,6 +33,12 @@ pub fn mentions(text: &str) -> Vec<Mention> {
         }
     }
     found
+}
+
+/// Wraps each roll that prose names, so that a page can make it tappable.
+pub fn mark(nodes: &mut Vec<Node>) {
+    let wrapper = |mention: Mention| (mention.range, Inline::Dice(mention.dice.to_string().into()));
+    document::wrap_prose(nodes, &mut |text, _| mentions(text).into_iter().map(wrapper).collect());
 }
 
 /// Nearly all of a book's text fails this, and without branches it is tested many bytes at a time.

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::program::Id;
 use super::value::{RowValue, Value};
-use crate::document::text::Text;
 use crate::rules::dice::Throw;
+use crate::rules::procedure::text::Text;
 
 /// `working` holds what happened while a step's values were worked out, and `sum` its arithmetic.
 #[derive(Clone, Debug, Serialize)]

@@ -11,6 +11,7 @@ mod printed;
 mod program;
 mod run;
 mod syntax;
+pub mod text;
 mod transcript;
 mod value;
 

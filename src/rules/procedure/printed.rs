@@ -2,15 +2,14 @@
 
 use super::program::{Action, Expr, Id, Part, RowCode, Unit};
 use super::value::Value;
-use crate::document::text;
 
 impl RowCode {
-    /// What stands in the place of a cell's hole, and the table that it rolls on, if it is that simple.
-    pub fn hole(&self, column: usize, part: usize) -> (String, Option<&Id>) {
-        match &self.cells[column][part] {
-            Part::Hole { label, value } => (label.clone(), value.rolled_table()),
-            Part::Fixed(piece) => (text::plain(std::slice::from_ref(piece)), None),
-        }
+    /// For each of a cell's holes, what stands in its place, and the table that it rolls on if it is that simple.
+    pub fn holes(&self, column: usize) -> impl Iterator<Item = (&str, Option<&Id>)> {
+        self.cells.get(column).into_iter().flatten().filter_map(|part| match part {
+            Part::Hole { label, value } => Some((label.as_str(), value.rolled_table())),
+            Part::Fixed(_) => None,
+        })
     }
 
     /// The row of another table that a cell names.

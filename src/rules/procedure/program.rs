@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::Value;
 use crate::base::source::Span;
-use crate::document::text::Piece;
 use crate::rules::dice::Dice;
+use crate::rules::procedure::text::Piece;
 use crate::rules::table::{Credit, Few, Hex, Ranges};
 
 pub type Id = Arc<str>;
@@ -335,8 +335,8 @@ impl Step {
 }
 
 /// Some units together with all that they need.
-#[derive(Default)]
-#[cfg_attr(test, derive(Serialize, ts_rs::TS))]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Dependencies<'a> {
     pub tables: Vec<&'a TableCode>,
     pub procedures: Vec<&'a Procedure>,

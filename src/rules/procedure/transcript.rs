@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::program::Program;
 use super::value::{RowValue, Value};
-use crate::document::text::{self, Text};
+use crate::rules::procedure::text::{self, Text};
 
 /// One thing that a run showed.
 pub struct Line<'a> {

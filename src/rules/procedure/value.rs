@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::program::{Id, Part, Program, RowCode};
 use crate::base::name;
-use crate::document::text::{self, Piece, Text};
 use crate::rules::dice::Dice;
+use crate::rules::procedure::text::{self, Piece, Text};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

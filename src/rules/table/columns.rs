@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Diagnostic, Report, error};
 use crate::base::name;
 use crate::base::source::{Snippet, Span};
 use crate::base::yaml::Node;
-use crate::document::text;
+use crate::document;
 
 /// The field that holds an entry's words when the table names no columns.
 const TEXT: &str = "text";
@@ -150,7 +150,7 @@ impl Columns {
             let span = typed.map_or(node.span(), |typed| &typed.span).clone();
             if column.kind.is_some() {
                 entry.cells.push(Cell {
-                    text: typed.map(|typed| text::parse(typed, report)).unwrap_or_default(),
+                    text: typed.map(|typed| document::parse(typed, report)).unwrap_or_default(),
                     span,
                 });
                 continue;
@@ -158,8 +158,9 @@ impl Columns {
             let key = typed.filter(|typed| !typed.text.is_empty()).map_or(Ok(Key::never(&span)), read_key);
             entry.keys = entry.keys.zip(report.ok(key)).map(|(keys, key)| [keys, vec![key]].concat());
         }
-        let is_empty =
-            !is_named && entry.then.is_none() && entry.cells.iter().all(|cell| text::is_blank(&cell.text));
+        let is_empty = !is_named
+            && entry.then.is_none()
+            && entry.cells.iter().all(|cell| document::is_blank(&cell.text));
         if is_empty && report.errors() == errors_before {
             report.push(empty_entry(node.span()));
         }

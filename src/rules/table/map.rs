@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::name;
 use crate::base::source::{Snippet, Span};
 use crate::base::yaml::{Fields, Node};
-use crate::document::text;
+use crate::document;
 
 pub const KEYS: [&str; 14] = [
     "map", "title", "legend", "terrains", "names", "start", "about", "button", "state", "steps", "examples",
@@ -85,7 +85,7 @@ fn fill(table: &mut Table, fields: &Fields, report: &mut Report) {
     for (hex, span) in &hexes {
         let terrain = &legend[hex.terrain].name;
         let cells = vec![
-            Cell { text: text::words(&terrain.text), span: terrain.span.clone() },
+            Cell { text: document::words(&terrain.text), span: terrain.span.clone() },
             Cell { text: Default::default(), span: span.clone() },
         ];
         table.rows.push(Row { name: Some(hex.coordinate()), ..Row::new(Vec::new(), cells, span.clone()) });
@@ -120,7 +120,7 @@ fn fill(table: &mut Table, fields: &Fields, report: &mut Report) {
                 format!("`{}` is named twice: here, and on line {}", coordinate.text, cell.span.line());
             report.push(error("map-hex", &coordinate.span, message).hint("keep one of the two"));
         }
-        *cell = Cell { text: text::parse(name, report), span: name.span.clone() };
+        *cell = Cell { text: document::parse(name, report), span: name.span.clone() };
     }
     let start = fields.read("start", report, |node| find(node.scalar()?)).unwrap_or(0);
     table.map = Some(Map { hexes, legend, start });

@@ -2,27 +2,29 @@
 
 mod columns;
 mod coverage;
-mod directory;
 mod file;
+mod grid;
 mod key;
 mod map;
 mod repeats;
+mod row_index;
 mod rows;
-mod shelf;
 mod symbol;
+mod tables;
 
 use compact_str::{CompactString, ToCompactString};
 pub use coverage::{Coverage, Strictness};
 pub use file::read;
+pub use grid::{AsTyped, Grid, GridCell, Role};
 pub use key::{Key, Ranges};
 pub use map::{Hex, KEYS as MAP_KEYS, Map, read as read_map};
-pub use shelf::Shelf;
 use smallvec::SmallVec;
+pub use tables::Tables;
 
 use crate::base::diagnostic::Report;
 use crate::base::source::{Snippet, Span};
-use crate::base::yaml::{Fields, Node};
-use crate::document::text::{self, Text};
+use crate::base::yaml::{self, Fields};
+use crate::document::{self, Node};
 use crate::rules::dice::{Dice, Distribution};
 
 #[derive(Debug)]
@@ -41,6 +43,7 @@ pub struct Table {
     /// Whether a roll past either end takes the end row.
     pub clamps: bool,
     pub layout: Layout,
+    pub as_typed: Option<AsTyped>,
     pub credit: Credit,
     /// Present when the rows are hexes.
     pub map: Option<Map>,
@@ -121,13 +124,13 @@ pub struct Row {
     pub name: Option<String>,
     pub cells: Few<Cell>,
     /// A table's id or a list of steps, which `procedure` compiles.
-    pub then: Option<Box<Node>>,
+    pub then: Option<Box<yaml::Node>>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct Cell {
-    pub text: Text,
+    pub text: Vec<Node>,
     pub span: Span,
 }
 
@@ -158,7 +161,7 @@ impl Row {
 
     /// What the row is called: its name, or else its first cell.
     pub fn label(&self) -> String {
-        let first_cell = || self.cells.first().map(|cell| text::plain(&cell.text));
+        let first_cell = || self.cells.first().map(|cell| document::plain(&cell.text));
         self.name.clone().or_else(first_cell).unwrap_or_default()
     }
 
@@ -171,13 +174,12 @@ impl Row {
 /// Stands between a row's cells when it is given as one line. `static/values.js` has the same.
 pub const CELL_SEPARATOR: &str = " · ";
 
-pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Text>) -> String {
-    let mut line = String::from(name.filter(|name| !name.trim().is_empty()).unwrap_or_default());
-    for cell in cells.filter(|cell| text::runs(cell).any(|words| !words.trim().is_empty())) {
-        line.push_str(if line.is_empty() { "" } else { CELL_SEPARATOR });
-        line.extend(text::runs(cell));
-    }
-    line
+pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Vec<Node>>) -> String {
+    let parts = name.map(str::to_owned).into_iter().chain(cells.map(|cell| document::plain(cell)));
+    parts
+        .filter(|part| !part.trim().is_empty())
+        .reduce(|line, part| line + CELL_SEPARATOR + &part)
+        .unwrap_or_default()
 }
 
 impl Table {
@@ -194,6 +196,7 @@ impl Table {
             modifier: None,
             clamps: false,
             layout: Layout::List,
+            as_typed: None,
             credit: Credit::default(),
             map: None,
             is_faulty: false,

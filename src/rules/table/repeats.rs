@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::Table;
 use crate::base::diagnostic::{Diagnostic, warning};
 
-/// In a shorter table, one pair is as likely a weighting as a slip.
+/// In a shorter table, one pair is as likely a weighting as a mistake.
 const FEWEST_ROWS: usize = 12;
 
 pub(super) fn stray(table: &Table) -> Option<Diagnostic> {

@@ -1,68 +1,62 @@
-//! Puts text into HTML so that it stays text, and reads it back.
+//! Writes documents as HTML, in which text stays text.
 
-mod scan;
+mod body;
+mod medium;
+mod table;
 
-use std::fmt::Write;
+pub use body::Body;
+pub use medium::Medium;
 
-use compact_str::ToCompactString;
-pub use scan::{Tag, Token, token, tokens, unescape};
-
-use crate::rules::dice;
+use crate::document::Element;
 
 /// Writes text that is safe between tags and inside a quoted attribute.
 pub fn escape(text: &str, out: &mut String) {
-    // Most text has nothing to escape, and without branches that is seen many bytes at a time.
-    let is_special = |byte| (byte == b'&') | (byte == b'<') | (byte == b'>') | (byte == b'"') | (byte <= 8);
-    if !text.bytes().fold(false, |found, byte| found | is_special(byte)) {
-        return out.push_str(text);
-    }
     let mut written = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        let replacement = match byte {
+    for (at, byte) in
+        text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'&' | b'<' | b'>' | b'"' | ..=8))
+    {
+        out.push_str(&text[written..at]);
+        out.push_str(match byte {
             b'&' => "&amp;",
             b'<' => "&lt;",
             b'>' => "&gt;",
             b'"' => "&quot;",
-            // HTML has no use for these, and `markdown` keeps its place with some of them.
-            0..=8 => "",
-            _ => continue,
-        };
-        out.push_str(&text[written..at]);
-        out.push_str(replacement);
+            // HTML does not allow these control characters.
+            _ => "",
+        });
         written = at + 1;
     }
     out.push_str(&text[written..]);
 }
 
 /// Writes ` name="value"`.
-#[inline]
 pub fn attribute(name: &str, value: &str, out: &mut String) {
-    out.push(' ');
-    out.push_str(name);
-    out.push_str("=\"");
+    out.extend([" ", name, "=\""]);
     escape(value, out);
     out.push('"');
 }
 
-pub fn number_attribute(name: &str, number: impl ToCompactString, out: &mut String) {
-    attribute(name, &number.to_compact_string(), out);
-}
-
-/// Writes running text, marking each roll that it names so that the page can make it tappable.
-pub fn prose(text: &str, out: &mut String) {
-    let mut written = 0;
-    for mention in dice::mentions(text) {
-        escape(&text[written..mention.range.start], out);
-        let _ = write!(out, r#"<span class="dice" data-dice="{}">"#, mention.dice);
-        escape(&text[mention.range.clone()], out);
-        out.push_str("</span>");
-        written = mention.range.end;
+/// Writes one of the author's own elements, with the id and the address that it has in this output.
+pub fn element(
+    element: &Element,
+    [id, address]: [Option<&str>; 2],
+    out: &mut String,
+    inside: impl FnOnce(&mut String),
+) {
+    out.extend(["<", &element.name]);
+    let is_image = element.link.as_ref().is_some_and(|link| link.is_image);
+    let given = [("id", id), (if is_image { "src" } else { "href" }, address)];
+    given.into_iter().for_each(|(key, value)| value.into_iter().for_each(|value| attribute(key, value, out)));
+    element.attributes.iter().for_each(|(key, value)| attribute(key, value, out));
+    out.push_str(if element.is_self_closed { "/>" } else { ">" });
+    inside(out);
+    if element.has_end_tag {
+        out.extend(["</", &element.name, ">"]);
     }
-    escape(&text[written..], out);
 }
 
 /// JSON that can stand inside a `<script>` element whatever its strings hold.
 pub fn script_json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string(value).expect("views have only text for keys");
-    if memchr::memchr(b'<', json.as_bytes()).is_some() { json.replace('<', "\\u003c") } else { json }
+    if json.contains('<') { json.replace('<', "\\u003c") } else { json }
 }

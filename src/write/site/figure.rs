@@ -3,18 +3,15 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::body::{Body, Medium};
 use super::map::Chart;
-use super::print::fit::Gauge;
-use super::sample::Entry;
+use super::sample::{self, Entry};
+use super::{Rendered, Renderer, hosting};
 use crate::base::diagnostic::Diagnostic;
-use crate::book::{Figure, License, Subject};
-use crate::read::markdown::BlockKind;
+use crate::book::{Figure, License};
 use crate::rules::procedure::Procedure;
 use crate::rules::table::{Credit, Layout, Roll, Table};
-
-/// The bytes that a template puts round a table.
-const USUAL_FRAME: usize = 700;
+use crate::write::html::{Body, Medium};
+use crate::write::print::fit::Fit;
 
 #[derive(Serialize)]
 pub struct CreditView<'a> {
@@ -56,142 +53,90 @@ struct ProcedureView<'a> {
     shows_title: bool,
     about: Option<&'a str>,
     can_run: bool,
-    sample: Vec<Entry>,
+    sample: Vec<Entry<String>>,
     credit: Option<CreditView<'a>>,
 }
 
-/// Names the table on its own element, so that the scripts find it whatever a template puts round it.
-fn marked_as_rollable(mut html: String, id: &str) -> String {
-    let mut attribute = String::new();
-    crate::write::html::attribute("data-rolls", id, &mut attribute);
-    html.insert_str(html.find('>').expect("a table or a list opens with its tag"), &attribute);
-    html
+impl Renderer<'_> {
+    /// Each of the page's figures. One that stands in another comes before it.
+    pub fn figures(&self, body: Body) -> Result<Vec<Option<String>>, Diagnostic> {
+        let mut figures = Vec::new();
+        for figure in &body.page.figures {
+            let html = figure.as_ref().map(|figure| self.figure(figure, body.with_figures(&figures)));
+            figures.push(html.transpose()?);
+        }
+        Ok(figures)
+    }
+
+    pub fn figure(&self, figure: &Figure, body: Body) -> Rendered {
+        let (book, is_live) = (self.book, matches!(body.medium, Medium::Screen { .. }));
+        let anchor = body.medium.id(&body.page.path, &figure.anchor);
+        let procedure = || &book.program.procedures[figure.id.as_str()];
+        let mut context = Context::new();
+        let (template, span) = match book.table_in(figure) {
+            Some(table @ Table { map: Some(map), .. })
+                if book.program.procedures.contains_key(&*table.id) =>
+            {
+                context.insert("map", &ProcedureView::of(procedure(), figure, &anchor, is_live));
+                context.insert("chart", &Chart::of(table, map));
+                ("map.html", Some(&table.span))
+            }
+            Some(table) => {
+                context.insert("table", &TableView::of(table, figure, &anchor, body));
+                // A table in a page is edited with its page.
+                ("table.html", Some(&table.span).filter(|_| !table.is_in_page()))
+            }
+            None => {
+                let entries = sample::of(procedure(), &book.program).into_iter();
+                let sample = entries.map(|entry| entry.map(|nodes| body.html(&nodes))).collect();
+                let view =
+                    ProcedureView { sample, ..ProcedureView::of(procedure(), figure, &anchor, is_live) };
+                context.insert("procedure", &view);
+                ("procedure.html", Some(&procedure().span))
+            }
+        };
+        context
+            .insert("edit", &span.filter(|_| is_live).and_then(|span| hosting::edit_link(book, span.file())));
+        self.theme.render(template, &context)
+    }
 }
 
-impl Body<'_> {
-    pub fn figure(&self, block: usize, out: &mut String) -> Result<(), Diagnostic> {
-        let Some(figure) = &self.page.figures[block] else { return Ok(()) };
-        let anchor = self.medium.id(&self.page.path, &figure.anchor);
-        let (mut context, mut room) = (Context::new(), USUAL_FRAME);
-        let template = match &figure.subject {
-            Subject::Table(index) => {
-                let table = &self.book.shelf.all()[*index];
-                if let Some((map, walk)) =
-                    table.map.as_ref().zip(self.book.program.procedures.get(&*table.id))
-                {
-                    context.insert("map", &self.procedure(walk, figure, &anchor));
-                    context.insert("chart", &Chart::of(table, map));
-                    "map.html"
-                } else {
-                    let kind = &self.page.content.blocks[block].kind;
-                    let view = self.table(table, kind, figure, &anchor)?;
-                    room += view.html.len();
-                    context.insert("table", &view);
-                    "table.html"
-                }
-            }
-            Subject::Procedure(id) => {
-                context
-                    .insert("procedure", &self.procedure(&self.book.program.procedures[id], figure, &anchor));
-                "procedure.html"
-            }
-            Subject::Link(link) => {
-                let link = &self.page.content.links[*link];
-                out.push_str("<p>");
-                self.link(link.address.as_ref(), &link.reference.target, out);
-                out.push_str("</p>\n");
-                return Ok(());
-            }
-        };
-        context.insert("edit", &self.edit_link(&figure.subject));
-        let html = self.press.theme.render(template, &context, room)?;
-        out.push_str(&html);
-        if self.is_live() {
-            self.press.figures.keep(self.book, self.page, figure, html);
-        }
-        Ok(())
-    }
-
-    /// None for a table in a page's Markdown, which is edited with its page.
-    fn edit_link(&self, subject: &Subject) -> Option<String> {
-        let span = match subject {
-            Subject::Table(index) => {
-                Some(&self.book.shelf.all()[*index]).filter(|it| !it.id.contains('/')).map(|it| &it.span)
-            }
-            Subject::Procedure(id) => Some(&self.book.program.procedures[id].span),
-            Subject::Link(_) => None,
-        };
-        super::hosting::edit_link(self.book, span.filter(|_| self.is_live())?.file())
-    }
-
-    fn is_live(&self) -> bool {
-        matches!(self.medium, Medium::Screen { .. })
-    }
-
-    fn table<'a>(
-        &self,
-        table: &'a Table,
-        kind: &BlockKind,
-        figure: &Figure,
-        anchor: &'a str,
-    ) -> Result<TableView<'a>, Diagnostic> {
-        let (html, layout) = match kind {
-            BlockKind::Sheet { sheet, .. } => (
-                self.sheet(sheet, table, &figure.anchor, &|markup, out| self.markup(markup, out))?,
-                table.layout,
-            ),
-            BlockKind::List { markup, .. } => {
-                let mut html = String::new();
-                self.markup(markup, &mut html)?;
-                if !self.is_live() {
-                    html = Gauge::of_list(&html).wrap(&html, Layout::List, &self.book.config.print);
-                }
-                (self.with_row_ids(&html, table, &figure.anchor), Layout::List)
-            }
-            BlockKind::Embed(_) => {
-                let (sheet, layout) = self.lay_out(table);
-                let write = |html: &String, out: &mut String| {
-                    out.push_str(html);
-                    Ok(())
-                };
-                (self.sheet(&sheet, table, &figure.anchor, &write)?, layout)
-            }
-        };
-        let can_roll = self.is_live() && self.book.can_roll(table);
-        Ok(TableView {
+impl<'a> TableView<'a> {
+    fn of(table: &'a Table, figure: &Figure, anchor: &'a str, body: Body) -> Self {
+        let is_live = matches!(body.medium, Medium::Screen { .. });
+        let (grid, layout) = body.book.lay_out(table);
+        let html = body.table(table, &grid, figure);
+        Self {
             id: &table.id,
             anchor,
             title: &table.title,
             shows_title: figure.shows_title,
             dice: table.dice_label(),
-            can_roll,
-            is_live: self.is_live(),
-            ways: match &table.rolls[..] {
-                [] | [_] => Vec::new(),
-                rolls => rolls.iter().map(Roll::label).collect(),
-            },
+            can_roll: is_live && body.book.can_roll(table),
+            is_live,
+            ways: table.rolls.iter().filter(|_| table.rolls.len() > 1).map(Roll::label).collect(),
             takes_modifier: table.modifier.is_some() || table.clamps,
             layout: match layout {
                 Layout::List => "list",
                 Layout::Grid => "grid",
                 Layout::Folded => "folded",
             },
-            html: if can_roll { marked_as_rollable(html, &table.id) } else { html },
+            html: if is_live { html } else { Fit::of(table, &grid, &body.book.config.print).wrap(&html) },
             credit: CreditView::of(&table.credit),
-        })
+        }
     }
+}
 
-    fn procedure<'a>(&self, procedure: &'a Procedure, figure: &Figure, anchor: &'a str) -> ProcedureView<'a> {
-        let is_sound = !procedure.needs.is_broken;
-        let has_sample = is_sound && matches!(figure.subject, Subject::Procedure(_));
-        ProcedureView {
+impl<'a> ProcedureView<'a> {
+    fn of(procedure: &'a Procedure, figure: &Figure, anchor: &'a str, is_live: bool) -> Self {
+        Self {
             id: &procedure.id,
             anchor,
             title: &procedure.title,
             shows_title: figure.shows_title,
             about: procedure.about.as_deref(),
-            can_run: self.is_live() && is_sound,
-            sample: if has_sample { self.sample(procedure) } else { Vec::new() },
+            can_run: is_live && !procedure.needs.is_broken,
+            sample: Vec::new(),
             credit: CreditView::of(&procedure.credit),
         }
     }

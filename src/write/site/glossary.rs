@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Press;
-use super::body::Medium;
+use super::Renderer;
 use super::referrers::Named;
+use crate::write::html::Medium;
 
 /// An item of `glossary` in templates.
 #[derive(Serialize)]
@@ -17,13 +17,13 @@ pub struct Defined<'a> {
     mentions: Vec<Named<'a>>,
 }
 
-impl Press<'_> {
-    pub(super) fn defined(&self, medium: Medium) -> Vec<Defined<'_>> {
+impl Renderer<'_> {
+    pub fn defined(&self, medium: Medium) -> Vec<Defined<'_>> {
         let pages = &self.book.pages;
         let href = |page: usize, anchor: Option<&str>| medium.href_to(&pages[page].path, anchor);
         let defined = self.book.terms.iter().map(|term| {
             let mention = |&page: &usize| Named {
-                title: &pages[page].content.title,
+                title: &pages[page].document.title,
                 href: href(page, Some(&term.anchor)),
             };
             Defined {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::File;
 use crate::book::{Book, Sources};
-use crate::document::text;
+use crate::document;
 use crate::write::html;
 
 /// A worker's scope is its own folder, so this is at the site's root.
@@ -18,12 +18,12 @@ const PAPER: &str = "#fbf8f2";
 /// The address that a page should be known by, if the site has one.
 pub fn canonical(book: &Book, path: &str) -> Option<String> {
     let folder = path.strip_suffix("index.html").filter(|folder| folder.is_empty() || folder.ends_with('/'));
-    Some(text::href(book.config.url.as_ref()?, folder.unwrap_or(path), None))
+    Some(document::href(book.config.url.as_ref()?, folder.unwrap_or(path), None))
 }
 
 /// Where a source file can be edited, if the book has a repository.
 pub fn edit_link(book: &Book, file: &str) -> Option<String> {
-    Some(text::href(book.config.repository.as_ref()?, file, None))
+    Some(document::href(book.config.repository.as_ref()?, file, None))
 }
 
 pub fn files(book: &Book) -> impl Iterator<Item = (String, String)> {
@@ -60,8 +60,7 @@ fn sitemap(book: &Book) -> Option<String> {
 pub fn checksum(file: &File, sources: &Sources) -> u32 {
     match file {
         File::Made(bytes) => crc32fast::hash(bytes),
-        // A file that cannot be read is reported when it is copied.
-        File::Copied(from) => sources.checksum(from).unwrap_or_default(),
+        File::Copied(from) => sources.files.as_ref().map_or(0, |files| files.checksum(from)),
     }
 }
 

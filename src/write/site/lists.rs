@@ -3,18 +3,18 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::body::Medium;
 use super::figure::CreditView;
-use super::navigation::as_html;
 use super::page::PageView;
-use super::{Press, Rendered};
-use crate::book::{Book, License, Subject};
-use crate::document::text::Address;
+use super::theme::context_of;
+use super::{Rendered, Renderer};
+use crate::book::{Book, Figure, License};
+use crate::document::Address;
 use crate::rules::table::Credit;
+use crate::write::html::Medium;
 
 /// The tables and procedures that are at home on one page.
 #[derive(Serialize)]
-pub struct Shelved<'a> {
+pub struct TableGroup<'a> {
     title: &'a str,
     href: String,
     items: Vec<Listed<'a>>,
@@ -68,17 +68,18 @@ pub fn of(book: &Book) -> impl Iterator<Item = (List, &str)> {
     lists.into_iter().flatten()
 }
 
-impl Press<'_> {
+impl<'a> Renderer<'a> {
     pub(super) fn list(&self, list: List, path: &str) -> Rendered {
         let (book, medium) = (self.book, Medium::Screen { root: "" });
         let word = |key| book.config.words.get(key);
-        let contents = || context_of("contents", &as_html(&self.navigation.contents(medium)));
+        let contents =
+            || self.links(&self.navigation.contents(medium)).map(|links| context_of("contents", &links));
         let (template, title, context) = match list {
-            List::Contents => ("contents.html", word("contents"), contents()),
-            List::Tables => ("tables.html", word("tables"), context_of("tables", &self.shelved(medium))),
+            List::Contents => ("contents.html", word("contents"), contents()?),
+            List::Tables => ("tables.html", word("tables"), context_of("tables", &self.table_groups(medium))),
             List::Credits => ("credits.html", word("credits"), context_of("credits", &self.credited(medium))),
             List::NotFound => ("404.html", word("not_found"), Context::new()),
-            List::Front => ("index.html", book.title.as_str(), contents()),
+            List::Front => ("index.html", book.title.as_str(), contents()?),
             List::Glossary => {
                 ("glossary.html", word("glossary"), context_of("glossary", &self.defined(medium)))
             }
@@ -89,47 +90,35 @@ impl Press<'_> {
     }
 
     /// A table in a page's own Markdown is listed only if it has dice or a caption.
-    pub(super) fn shelved(&self, medium: Medium) -> Vec<Shelved<'_>> {
+    pub fn table_groups(&self, medium: Medium) -> Vec<TableGroup<'a>> {
         let book = self.book;
-        let mut shelves = Vec::new();
+        let mut groups = Vec::new();
         for (number, page) in book.pages.iter().enumerate() {
-            let mut items = Vec::new();
-            for figure in page.figures.iter().flatten() {
-                let (id, title, dice) = match &figure.subject {
-                    Subject::Table(index) => {
-                        let table = &book.shelf.all()[*index];
-                        if table.rolls.is_empty() && table.id.contains('/') && !figure.shows_title {
-                            continue;
-                        }
-                        (table.id.as_str(), &table.title, table.dice_label())
-                    }
-                    Subject::Procedure(id) => (&**id, &book.program.procedures[id].title, None),
-                    Subject::Link(_) => continue,
-                };
-                if book.homes.get(id).is_some_and(|home| home.page == number && home.anchor == figure.anchor)
-                {
-                    let href = medium.href_to(&page.path, Some(&figure.anchor));
-                    items.push(Listed {
-                        id,
-                        title,
-                        href,
-                        dice,
-                        is_procedure: matches!(figure.subject, Subject::Procedure(_)),
-                    });
-                }
-            }
+            let listed = |(_, figure): (usize, &'a Figure)| {
+                let table = book.table_in(figure);
+                let is_listed =
+                    table.is_none_or(|it| !it.rolls.is_empty() || !it.is_in_page() || figure.shows_title);
+                is_listed.then(|| Listed {
+                    id: &figure.id,
+                    title: &figure.title,
+                    href: medium.href_to(&page.path, Some(&figure.anchor)),
+                    dice: table.and_then(|table| table.dice_label()),
+                    is_procedure: table.is_none(),
+                })
+            };
+            let items: Vec<Listed> = book.at_home(number).filter_map(listed).collect();
             if !items.is_empty() {
-                shelves.push(Shelved {
-                    title: &page.content.title,
+                groups.push(TableGroup {
+                    title: &page.document.title,
                     href: medium.href_to(&page.path, None),
                     items,
                 });
             }
         }
-        shelves
+        groups
     }
 
-    pub(super) fn credited(&self, medium: Medium) -> Vec<Credited> {
+    pub fn credited(&self, medium: Medium) -> Vec<Credited> {
         let book = self.book;
         let credited = |title: &str, address: Option<Address>, credit: &Credit| {
             let CreditView { text, license } = CreditView::of(credit)?;
@@ -137,9 +126,9 @@ impl Press<'_> {
             Some(Credited { title: title.to_owned(), href, text: text.map(str::to_owned), license })
         };
         let pages = book.pages.iter().filter_map(|page| {
-            credited(&page.content.title, Some(Address::to(&page.path, None)), &page.front.credit())
+            credited(&page.document.title, Some(Address::to(&page.path, None)), &page.front.credit())
         });
-        let tables = book.shelf.all().iter().filter(|table| table.map.is_none());
+        let tables = book.tables.all().iter().filter(|table| table.map.is_none());
         let tables =
             tables.filter_map(|table| credited(&table.title, book.address(&table.id), &table.credit));
         let procedures = book
@@ -149,10 +138,4 @@ impl Press<'_> {
             .filter_map(|each| credited(&each.title, book.address(&each.id), &each.credit));
         pages.chain(tables).chain(procedures).collect()
     }
-}
-
-fn context_of(name: &'static str, value: &impl Serialize) -> Context {
-    let mut context = Context::new();
-    context.insert(name, value);
-    context
 }

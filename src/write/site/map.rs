@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use crate::document::text;
+use crate::document;
 use crate::rules::table::{Hex, Map, Table};
 
 /// From a hex's middle to a corner, and to its flat top. `static/map.js` places its marker by the same two.
@@ -60,7 +60,7 @@ impl<'a> Chart<'a> {
             let (x, mut y) = middle(hex.column, hex.line);
             let land = &mut terrains[hex.terrain];
             let _ = write!(land.hexes, "M{x} {y}{OUTLINE}");
-            let name = wrapped(&text::plain(&row.cells[1].text));
+            let name = wrapped(&document::plain(&row.cells[1].text));
             // A name takes the foot of its hex, and the symbol makes room.
             y -= 4 * name.len().min(2) as i32;
             match land.symbol {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::body::Medium;
 use crate::book::{Book, Entry, Page};
-use crate::write::html;
+use crate::write::html::Medium;
+use crate::write::site::{Rendered, Renderer};
 
 /// A book with no more entries than this shows them all on every page.
 const WHOLE_UP_TO: usize = 40;
@@ -51,7 +51,7 @@ impl<'a> Navigation<'a> {
     pub fn only_page(&self) -> Option<&'a Page> {
         let mut written = self.book.pages.iter().filter(|page| page.path != self.book.generated["more"]);
         written.next().filter(|page| {
-            written.next().is_none() && page.content.headings.iter().any(|heading| heading.level > 1)
+            written.next().is_none() && page.document.headings.iter().any(|heading| heading.level > 1)
         })
     }
 
@@ -111,6 +111,13 @@ impl<'a> Navigation<'a> {
         items
     }
 
+    /// The pages under one page.
+    pub fn under(&self, page: usize, medium: Medium) -> Vec<Item<'a>> {
+        let entries =
+            self.trails[page].iter().fold(&self.book.contents, |entries, &place| &entries[place].children);
+        self.whole(entries, 1, medium)
+    }
+
     fn whole(&self, entries: &'a [Entry], depth: usize, medium: Medium) -> Vec<Item<'a>> {
         let mut items = Vec::new();
         for entry in entries {
@@ -133,7 +140,7 @@ pub fn outline<'a>(page: &'a Page, href: impl Fn(&str) -> String) -> Vec<Item<'a
     /// With more headings than this, only the highest are listed.
     const MOST: usize = 80;
     let headings =
-        || page.content.headings.iter().filter(|heading| heading.level > 1 && !heading.text.is_empty());
+        || page.document.headings.iter().filter(|heading| heading.level > 1 && !heading.text.is_empty());
     let top = headings().map(|heading| heading.level).min().unwrap_or_default();
     let lowest = top + usize::from(headings().filter(|heading| heading.level <= top + 1).count() <= MOST);
     let mut items: Vec<Item> = Vec::new();
@@ -149,28 +156,13 @@ pub fn outline<'a>(page: &'a Page, href: impl Fn(&str) -> String) -> Vec<Item<'a
     items
 }
 
-/// Nested lists of links. Every page has some sixty of these, which would be a tenth of a build in a template.
-pub fn as_html(items: &[Item]) -> String {
-    fn list(items: &[Item], out: &mut String) {
-        out.push_str("<ul>");
-        for item in items {
-            out.push_str(if item.is_closed { r#"<li class="closed">"# } else { "<li>" });
-            let tag = if item.href.is_some() { "a" } else { "span" };
-            out.extend(["<", tag]);
-            item.href.iter().for_each(|href| html::attribute("href", href, out));
-            out.push_str(if item.is_current { r#" aria-current="page">"# } else { ">" });
-            html::escape(item.title, out);
-            out.extend(["</", tag, ">"]);
-            if !item.children.is_empty() {
-                list(&item.children, out);
-            }
-            out.push_str("</li>\n");
+impl Renderer<'_> {
+    /// As nested lists of links, or nothing.
+    pub fn links(&self, items: &[Item]) -> Rendered {
+        if items.is_empty() {
+            Ok(String::new())
+        } else {
+            self.theme.render_with("navigation.html", "items", &items)
         }
-        out.push_str("</ul>");
     }
-    let mut out = String::new();
-    if !items.is_empty() {
-        list(items, &mut out);
-    }
-    out
 }

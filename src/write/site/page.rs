@@ -3,19 +3,16 @@
 use serde::Serialize;
 use tera::Context;
 
-use super::body::{Body, Medium};
 use super::figure::CreditView;
-use super::navigation::{Item, as_html, outline};
+use super::navigation::{Item, outline};
 use super::search::{self, Passage};
-use super::{Press, Rendered, hosting, root_from};
+use super::{Rendered, Renderer, hosting, root_from};
 use crate::base::diagnostic::Diagnostic;
-use crate::book::{Figure, Page, Subject};
-use crate::document::text;
-use crate::rules::procedure::{Dependencies, Unit};
+use crate::book::{Figure, Page};
+use crate::document;
+use crate::rules::procedure::Unit;
 use crate::write::html;
-
-/// The bytes of a page's head, sidebar and foot.
-const USUAL_FRAME: usize = 8000;
+use crate::write::html::{Body, Medium};
 
 /// `page` in templates.
 #[derive(Serialize, Default)]
@@ -45,53 +42,70 @@ pub struct PageView<'a> {
     pub has_maps: bool,
 }
 
-impl<'a> Press<'a> {
-    /// The page's text, and its passages for search.
-    pub(super) fn page(&self, number: usize) -> Result<(String, Vec<Passage<'a>>), Diagnostic> {
+/// What other files of the site need of a page.
+#[derive(Default)]
+pub struct Parts<'a> {
+    pub passages: Vec<Passage<'a>>,
+    /// The HTML of each figure that is at home on it, by its id.
+    pub figures: Vec<(&'a str, String)>,
+}
+
+impl<'a> Renderer<'a> {
+    pub(super) fn page(&self, number: usize) -> Result<(String, Parts<'a>), Diagnostic> {
         let page = &self.book.pages[number];
         let root = root_from(&page.path);
         let medium = Medium::Screen { root: &root };
         let neighbour = |number: Option<usize>| {
             let page = self.book.pages.get(number?)?;
             Some(Item {
-                title: &page.content.title,
+                title: &page.document.title,
                 href: Some(medium.href_to(&page.path, None)),
                 ..Item::default()
             })
         };
         let needed = self.book.program.dependencies(self.live_units(page));
         let credit = page.front.credit();
-        let body = Body::new(self, page, medium);
-        let content = body.html()?;
-        let passages = search::cut(self.book, page, &content, body.sheets.take());
+        let body = Body::new(self.book, page, medium);
+        let mut figures = self.figures(body)?;
+        let mut content = body.with_figures(&figures).html(&page.document.nodes);
+        if let under @ [_, ..] = &self.navigation.under(number, medium)[..]
+            && page.document.is_empty()
+        {
+            content += &self.theme.render_with("section.html", "contents", &self.links(under)?)?;
+        }
+        let passages = search::passages(self.book, number);
         let is_written = page.path != self.book.generated["more"];
-        let is_map = |figure: &Figure| match figure.subject {
-            Subject::Table(index) => self.book.shelf.all()[index].map.is_some(),
-            _ => false,
-        };
         let view = PageView {
-            title: &page.content.title,
+            title: &page.document.title,
             description: page.front.description.as_deref(),
-            shows_title: page.content.shows_title,
+            shows_title: page.document.shows_title,
             content,
             edit: hosting::edit_link(self.book, &page.source.name).filter(|_| is_written),
             opening: passages.iter().find_map(Passage::opening),
             outline: match self.navigation.only_page() {
                 Some(_) => String::new(),
-                None => as_html(&outline(page, |anchor| text::href("", "", Some(anchor)))),
+                None => self.links(&outline(page, |anchor| document::href("", "", Some(anchor))))?,
             },
             previous: neighbour(number.checked_sub(1)),
             next: neighbour(Some(number + 1)),
             credit: CreditView::of(&credit),
             redirect: page.front.redirect().filter(|url| url.starts_with("http")),
-            program: (needed.tables.len() + needed.procedures.len() > 0).then(|| self.program(&needed)),
-            has_maps: page.figures.iter().flatten().any(is_map),
+            program: (needed.tables.len() + needed.procedures.len() > 0).then(|| html::script_json(&needed)),
+            has_maps: page
+                .shown()
+                .filter_map(|(_, it)| self.book.table_in(it))
+                .any(|table| table.map.is_some()),
             has_procedures: !needed.procedures.is_empty() || !needed.asked().is_empty(),
             ..PageView::default()
         };
         let mut context = Context::new();
         context.insert("referrers", &self.referrers.on(number, medium));
-        Ok((self.framed("page.html", &page.path, Some(number), view, context)?, passages))
+        let at_home = self
+            .book
+            .at_home(number)
+            .filter_map(|(index, it)| Some((it.id.as_str(), figures[index].take()?)));
+        let parts = Parts { figures: at_home.collect(), passages };
+        Ok((self.framed("page.html", &page.path, Some(number), view, context)?, parts))
     }
 
     /// Renders a template that stands in the site's frame.
@@ -104,38 +118,25 @@ impl<'a> Press<'a> {
         mut context: Context,
     ) -> Rendered {
         let root = root_from(path);
-        context
-            .insert("navigation", &as_html(&self.navigation.sidebar(number, Medium::Screen { root: &root })));
-        let room = USUAL_FRAME + view.content.len() + view.program.as_ref().map_or(0, String::len);
-        let (href, canonical) = (text::href("", path, None), hosting::canonical(self.book, path));
+        context.insert(
+            "navigation",
+            &self.links(&self.navigation.sidebar(number, Medium::Screen { root: &root }))?,
+        );
+        let (href, canonical) = (document::href("", path, None), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        self.theme.render(template, &context, room)
-    }
-
-    /// As JSON that can stand in a page.
-    pub(super) fn program(&self, needed: &Dependencies) -> String {
-        let tables: Vec<&str> = needed.tables.iter().map(|table| self.figures.json(table)).collect();
-        let procedures = html::script_json(&needed.procedures);
-        [r#"{"tables":["#, &tables.join(","), r#"],"procedures":"#, &procedures, "}"].concat()
+        self.theme.render(template, &context)
     }
 
     /// What the page has widgets for.
     fn live_units(&self, page: &Page) -> Vec<Unit> {
-        let unit = |subject: &Subject| match subject {
-            Subject::Table(index) => {
-                let table = &self.book.shelf.all()[*index];
-                let id = table.id.as_str().into();
-                if table.map.is_some() {
-                    Some(Unit::Procedure(id))
-                } else {
-                    table.is_rollable().then_some(Unit::Table(id))
-                }
+        let unit = |(_, figure): (usize, &Figure)| match self.book.table_in(figure) {
+            Some(table) if table.map.is_none() => {
+                table.is_rollable().then(|| Unit::Table(figure.id.as_str().into()))
             }
-            Subject::Procedure(id) => Some(Unit::Procedure(id.clone())),
-            Subject::Link(_) => None,
+            _ => Some(Unit::Procedure(figure.id.as_str().into())),
         };
-        let units = page.figures.iter().flatten().filter_map(|figure| unit(&figure.subject));
+        let units = page.shown().filter_map(unit);
         units.filter(|unit| !self.book.program.needs(unit).is_broken).collect()
     }
 }

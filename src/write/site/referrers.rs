@@ -5,15 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::body::Medium;
-use crate::book::{Book, Subject};
-use crate::document::text::{Address, Piece, Style};
+use crate::book::Book;
+use crate::document::{self, Address};
 use crate::rules::procedure::Unit;
+use crate::write::html::Medium;
 
 /// The most that one list shows, so that a page does not grow with the book.
 const MOST: usize = 10;
 
-/// A page, or the figure that is this block of it.
+/// A page, or its figure of this number.
 type Place = (usize, Option<usize>);
 
 pub struct Referrers<'a> {
@@ -47,14 +47,12 @@ impl<'a> Referrers<'a> {
             to.filter(tells_something).into_iter().for_each(|to| _ = of.entry(to).or_default().insert(from));
         };
         for (number, page) in book.pages.iter().enumerate() {
-            for address in page.content.links.iter().flat_map(|link| &link.address) {
+            for address in page.addresses(&book.tables) {
                 note((number, None), places.at(address));
             }
-            for (block, figure) in page.figures.iter().enumerate() {
-                let Some(id) = figure.as_ref().and_then(|figure| id_of(book, &figure.subject)) else {
-                    continue;
-                };
-                let (here, home) = ((number, Some(block)), places.home(id));
+            for (index, figure) in page.shown() {
+                let id = figure.id.as_str();
+                let (here, home) = ((number, Some(index)), places.home(id));
                 if home != Some(here) {
                     note((number, None), home);
                     continue;
@@ -65,15 +63,11 @@ impl<'a> Referrers<'a> {
                     note(here, places.home(needed));
                 }
                 // The links in a page's own tables are among the page's.
-                if let Some(Subject::Table(index)) =
-                    figure.as_ref().map(|it| &it.subject).filter(|_| !id.contains('/'))
+                let cells =
+                    book.table_in(figure).filter(|it| !it.is_in_page()).into_iter().flat_map(|it| it.texts());
+                for link in cells.flat_map(|cell| document::descendants(cell)).filter_map(|node| node.link())
                 {
-                    let cells = book.shelf.all()[*index].rows.iter().flat_map(|row| &row.cells);
-                    for piece in cells.flat_map(|cell| &cell.text) {
-                        if let Piece::Open(Style::Link(link)) = piece {
-                            note(here, link.address.as_ref().and_then(|address| places.at(address)));
-                        }
-                    }
+                    note(here, link.address.as_ref().and_then(|address| places.at(address)));
                 }
             }
         }
@@ -90,23 +84,11 @@ impl<'a> Referrers<'a> {
         lists.collect()
     }
 
-    fn named(&self, (page, block): Place, medium: Medium) -> Named<'a> {
-        let (book, page) = (self.book, &self.book.pages[page]);
-        let figure = block.and_then(|block| page.figures[block].as_ref());
-        let title = match figure.map(|figure| &figure.subject) {
-            Some(Subject::Table(index)) => &book.shelf.all()[*index].title,
-            Some(Subject::Procedure(id)) => &book.program.procedures[id].title,
-            Some(Subject::Link(_)) | None => &page.content.title,
-        };
+    fn named(&self, (page, index): Place, medium: Medium) -> Named<'a> {
+        let page = &self.book.pages[page];
+        let figure = index.and_then(|index| page.figures[index].as_ref());
+        let title = figure.map_or(&page.document.title, |figure| &figure.title);
         Named { title, href: medium.href_to(&page.path, figure.map(|figure| &*figure.anchor)) }
-    }
-}
-
-fn id_of<'a>(book: &'a Book, subject: &'a Subject) -> Option<&'a str> {
-    match subject {
-        Subject::Table(index) => Some(&book.shelf.all()[*index].id),
-        Subject::Procedure(id) => Some(id),
-        Subject::Link(_) => None,
     }
 }
 
@@ -114,35 +96,32 @@ struct Places<'a> {
     book: &'a Book,
     pages: HashMap<&'a str, usize>,
     /// By page and anchor.
-    blocks: HashMap<(usize, &'a str), usize>,
+    figures: HashMap<(usize, &'a str), usize>,
 }
 
 impl<'a> Places<'a> {
     fn new(book: &'a Book) -> Self {
-        let mut places = Self { book, pages: HashMap::default(), blocks: HashMap::default() };
+        let mut places = Self { book, pages: HashMap::default(), figures: HashMap::default() };
         for (number, page) in book.pages.iter().enumerate() {
             places.pages.insert(&page.path, number);
-            let figures = page.figures.iter().enumerate();
-            places
-                .blocks
-                .extend(figures.filter_map(|(block, it)| Some(((number, &*it.as_ref()?.anchor), block))));
+            places.figures.extend(page.shown().map(|(index, it)| ((number, &*it.anchor), index)));
         }
         places
     }
 
     fn home(&self, id: &str) -> Option<Place> {
         let home = self.book.homes.get(id)?;
-        Some((home.page, self.blocks.get(&(home.page, &home.anchor)).copied()))
+        Some((home.page, Some(home.figure)))
     }
 
     /// A link to a row is a link to its table.
     fn at(&self, address: &Address) -> Option<Place> {
         let Address::Inside { path, anchor } = address else { return None };
         let page = *self.pages.get(path.as_str())?;
-        let block = |anchor: &str| self.blocks.get(&(page, anchor)).copied();
+        let index = |anchor: &str| self.figures.get(&(page, anchor)).copied();
         Some((
             page,
-            anchor.as_deref().and_then(|anchor| block(anchor).or_else(|| block(anchor.rsplit_once('.')?.0))),
+            anchor.as_deref().and_then(|anchor| index(anchor).or_else(|| index(anchor.rsplit_once('.')?.0))),
         ))
     }
 }

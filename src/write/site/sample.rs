@@ -2,9 +2,12 @@
 
 use serde::Serialize;
 
-use super::body::Body;
-use crate::document::text::{self, Piece};
-use crate::rules::procedure::{self, Answers, Event, Id, Outcome, Procedure, Roller, RowValue, Start, Value};
+use crate::document::Node;
+use crate::rules::dice;
+use crate::rules::procedure::text::{self, Piece};
+use crate::rules::procedure::{
+    self, Answers, Event, Id, Outcome, Procedure, Program, Roller, RowValue, Start, Value,
+};
 
 /// Makes the example the same in every build. `static/form-run.js` opens a generator with it too.
 const SEED: u64 = 1;
@@ -13,53 +16,61 @@ const MOST_COLUMNS: usize = 8;
 
 /// A labelled value, a sentence, or with `rows` a small table of collections.
 #[derive(Default, Serialize)]
-pub struct Entry {
-    label: Option<String>,
-    html: String,
-    headings: Vec<String>,
+pub struct Entry<T> {
+    pub label: Option<String>,
+    #[serde(rename = "html")]
+    pub text: T,
+    pub headings: Vec<String>,
     /// Each collection's label and members.
-    rows: Vec<(Option<String>, Vec<String>)>,
+    pub rows: Vec<(Option<String>, Vec<T>)>,
 }
 
-impl Body<'_> {
-    /// Empty if the run would only repeat its own inputs, or remark on state that paper does not have.
-    pub(super) fn sample(&self, procedure: &Procedure) -> Vec<Entry> {
-        let program = &self.book.program;
-        let start = Start::Procedure { id: procedure.id.clone() };
-        let outcome =
-            procedure::run(program, &start, &Answers::default(), &mut Roller::new(SEED, Vec::new()));
-        let Ok(Outcome { events, kept, .. }) = outcome else { return Vec::new() };
-        let mut lines = procedure::transcript(&events, program);
-        lines.retain(|line| !text::is_blank(&line.text));
-        let says_nothing = |event: &Event| match event {
-            Event::Ask { input, .. } => !input.random,
-            Event::Say { .. } => !kept.is_empty(),
-            _ => false,
-        };
-        if lines.iter().all(|line| says_nothing(line.event)) {
-            return Vec::new();
-        }
-        let html = |text: &[Piece]| {
-            let mut html = String::new();
-            self.text(text, &mut html, |_, _| {});
-            html
-        };
-        let mut entries: Vec<Entry> = Vec::new();
-        for line in lines {
-            let Some((table, items)) = few_members(line.event) else {
-                entries.push(Entry { label: line.label, html: html(&line.text), ..Entry::default() });
-                continue;
-            };
-            let heading = |index| text::plain(&RowValue::new(table, index).label(program));
-            let headings: Vec<String> = (0..items.len()).map(heading).collect();
-            let row = (line.label, items.iter().map(|item| html(&item.show(program))).collect());
-            match entries.last_mut().filter(|last| last.headings == headings) {
-                Some(last) => last.rows.push(row),
-                None => entries.push(Entry { headings, rows: vec![row], ..Entry::default() }),
-            }
-        }
-        entries
+impl<T> Entry<T> {
+    pub fn map<U>(self, write: impl Fn(T) -> U) -> Entry<U> {
+        let rows =
+            self.rows.into_iter().map(|(label, members)| (label, members.into_iter().map(&write).collect()));
+        Entry { rows: rows.collect(), label: self.label, text: write(self.text), headings: self.headings }
     }
+}
+
+/// Empty if the run would only repeat its own inputs, or remark on state that paper does not have.
+pub fn of(procedure: &Procedure, program: &Program) -> Vec<Entry<Vec<Node>>> {
+    if procedure.needs.is_broken {
+        return Vec::new();
+    }
+    let start = Start::Procedure { id: procedure.id.clone() };
+    let outcome = procedure::run(program, &start, &Answers::default(), &mut Roller::new(SEED, Vec::new()));
+    let Ok(Outcome { events, kept, .. }) = outcome else { return Vec::new() };
+    let mut lines = procedure::transcript(&events, program);
+    lines.retain(|line| !text::is_blank(&line.text));
+    let says_nothing = |event: &Event| match event {
+        Event::Ask { input, .. } => !input.random,
+        Event::Say { .. } => !kept.is_empty(),
+        _ => false,
+    };
+    if lines.iter().all(|line| says_nothing(line.event)) {
+        return Vec::new();
+    }
+    let nodes = |text: &[Piece]| {
+        let mut nodes = text::nodes(&mut text.iter());
+        dice::mark(&mut nodes);
+        nodes
+    };
+    let mut entries: Vec<Entry<_>> = Vec::new();
+    for line in lines {
+        let Some((table, items)) = few_members(line.event) else {
+            entries.push(Entry { label: line.label, text: nodes(&line.text), ..Entry::default() });
+            continue;
+        };
+        let heading = |index| text::plain(&RowValue::new(table, index).label(program));
+        let headings: Vec<String> = (0..items.len()).map(heading).collect();
+        let row = (line.label, items.iter().map(|item| nodes(&item.show(program))).collect());
+        match entries.last_mut().filter(|last| last.headings == headings) {
+            Some(last) => last.rows.push(row),
+            None => entries.push(Entry { headings, rows: vec![row], ..Entry::default() }),
+        }
+    }
+    entries
 }
 
 fn few_members(event: &Event) -> Option<(&Id, &[Value])> {

@@ -4,8 +4,7 @@ use serde::Serialize;
 use tera::Context;
 
 use super::page::PageView;
-use super::{Press, Rendered};
-use crate::book::Subject;
+use super::{Rendered, Renderer};
 use crate::rules::procedure::Dependencies;
 use crate::write::html;
 
@@ -14,15 +13,15 @@ use crate::write::html;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct CatalogueEntry<'a>(&'a str, &'a str, String, &'a str);
 
-impl Press<'_> {
+impl Renderer<'_> {
     pub(super) fn screen(&self, path: &str) -> Rendered {
         let book = self.book;
         let view = PageView {
             title: book.config.words.get("screen"),
             // It starts empty, and asks for every widget that a pin may need.
-            program: Some(self.program(&Dependencies::default())),
+            program: Some(html::script_json(&Dependencies::default())),
             has_procedures: !book.program.procedures.is_empty(),
-            has_maps: book.shelf.all().iter().any(|table| table.map.is_some()),
+            has_maps: book.tables.all().iter().any(|table| table.map.is_some()),
             ..PageView::default()
         };
         self.framed("screen.html", path, None, view, Context::new())
@@ -32,18 +31,11 @@ impl Press<'_> {
     pub(super) fn catalogue(&self) -> String {
         let book = self.book;
         let mut listed = Vec::with_capacity(book.homes.len());
-        for page in &book.pages {
-            for figure in page.figures.iter().flatten() {
-                let Some(id) = book.at_home(page, figure) else { continue };
-                let (title, dice) = match &figure.subject {
-                    Subject::Table(index) => {
-                        let table = &book.shelf.all()[*index];
-                        (&table.title, table.dice_label())
-                    }
-                    _ => (&book.program.procedures[id].title, None),
-                };
-                listed.push(CatalogueEntry(id, title, dice.unwrap_or_default(), &page.content.title));
-            }
+        for (number, page) in book.pages.iter().enumerate() {
+            listed.extend(book.at_home(number).map(|(_, figure)| {
+                let dice = book.table_in(figure).and_then(|table| table.dice_label());
+                CatalogueEntry(&figure.id, &figure.title, dice.unwrap_or_default(), &page.document.title)
+            }));
         }
         format!("const CATALOGUE = {};\n", html::script_json(&listed))
     }

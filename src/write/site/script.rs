@@ -2,17 +2,12 @@
 
 use serde::Serialize;
 
-use super::File;
+use crate::write::File;
 
-/// A script of one call, which starts with `opening` and ends with what `data` writes, in about `room` bytes.
-pub fn call(opening: &str, room: usize, data: impl FnOnce(&mut Vec<u8>)) -> File {
-    let mut script = Vec::with_capacity(room);
-    script.extend(opening.as_bytes());
-    data(&mut script);
+/// A script of one call, which starts with `opening` and has `data` as its last argument.
+pub fn call(opening: &str, data: &impl Serialize) -> File {
+    let mut script = Vec::from(opening);
+    serde_json::to_writer(&mut script, data).expect("the site's data has only text for keys");
     script.extend(b");\n");
     File::Made(script)
-}
-
-pub fn json(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("the site's data has only text for keys");
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use include_dir::{Dir, include_dir};
 
 use super::theme::texts;
-use super::{File, Site};
+use super::{File, Output};
 use crate::book::{Book, Sources};
 use crate::write::html;
 
@@ -19,7 +19,7 @@ const JOINED: [(&str, &str); 4] = [
     ("forms", "form-traits form-run form-controls form-fields form-sheet form-state form-card form"),
 ];
 
-pub fn files(book: &Book, sources: &Sources, _report: &mut crate::base::diagnostic::Report) -> Site {
+pub fn files(book: &Book, sources: &Sources, _report: &mut crate::base::diagnostic::Report) -> Output {
     let built_in = texts(&STATIC).filter(|(name, _)| is_published(name));
     let mut made: BTreeMap<String, String> =
         built_in.map(|(name, text)| (format!("static/{name}"), compact(text))).collect();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+use serde::Serialize;
 use serde_json::json;
 use tera::{Context, ErrorKind, Tera};
 
@@ -12,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Report, error};
 use crate::base::name;
 use crate::base::source::Source;
 use crate::book::{Book, Sources};
-use crate::document::text;
+use crate::document;
 
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -51,13 +52,18 @@ impl Theme {
         self.tera.add_raw_templates(templates)
     }
 
-    /// `room` is about as many bytes as will come of it, which spares the copying that a growing buffer does.
-    pub fn render(&self, template: &str, context: &Context, room: usize) -> Result<String, Diagnostic> {
-        let mut bytes = Vec::with_capacity(room);
-        self.tera
-            .render_to(template, context, &mut bytes)
-            .map_err(|fault| self.diagnostic(&fault, template))?;
-        Ok(String::from_utf8(bytes).expect("templates and their values are text"))
+    pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
+        self.tera.render(template, context).map_err(|fault| self.diagnostic(&fault, template))
+    }
+
+    /// Renders a template that is given one value.
+    pub fn render_with(
+        &self,
+        template: &str,
+        name: &'static str,
+        value: &impl Serialize,
+    ) -> Result<String, Diagnostic> {
+        self.render(template, &context_of(name, value))
     }
 
     fn diagnostic(&self, fault: &tera::Error, rendering: &str) -> Diagnostic {
@@ -88,6 +94,12 @@ impl Theme {
     }
 }
 
+pub fn context_of(name: &'static str, value: &impl Serialize) -> Context {
+    let mut context = Context::new();
+    context.insert(name, value);
+    context
+}
+
 pub fn texts(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static str)> {
     folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents_utf8()?)))
 }
@@ -98,7 +110,7 @@ fn book_view(book: &Book) -> serde_json::Value {
     let language = config.language.as_deref().unwrap_or("en");
     let accent = config.accent.unwrap_or(ACCENT);
     let pages: BTreeMap<_, _> =
-        book.generated.iter().map(|(name, path)| (name, text::href("", path, None))).collect();
+        book.generated.iter().map(|(name, path)| (name, document::href("", path, None))).collect();
     json!({
         "title": book.title,
         "subtitle": config.subtitle,
@@ -114,7 +126,7 @@ fn book_view(book: &Book) -> serde_json::Value {
         "notice": config.notice,
         "original": config.original,
         "url": config.url,
-        "cover": book.cover.as_ref().map(|path| text::href("", path, None)),
+        "cover": book.cover.as_ref().map(|path| document::href("", path, None)),
         "has_glossary": !book.terms.is_empty(),
         "key": name::slug(&book.title),
         "pages": pages,

@@ -1,54 +1,62 @@
 //! A pipe table's cells, less its empty rows and columns.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::sync::Arc;
 
-use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
-
-use super::{Document, inline, wording};
-use crate::base::source::Span;
-use crate::rules::table::Key;
+use super::mistakes::Line;
+use super::wording;
+use crate::base::diagnostic::Report;
+use crate::base::source::{Snippet, Source, Span};
+use crate::document::{self, Alignment, Inline, Kind, Node, Style};
+use crate::read::markdown::names;
+use crate::rules::dice;
+use crate::rules::table::{Grid, GridCell, Key, Role};
 
 /// Bytes. Longer text is not tried as a key.
 const LONGEST_KEY: usize = 80;
 
-pub struct RawCell<'a> {
-    document: &'a Document<'a>,
-    pub events: Range<usize>,
-    pub words: Cow<'a, str>,
-    pub alignment: Alignment,
+/// What recognition knows of a cell.
+pub struct RawCell {
+    pub words: String,
     pub is_blank: bool,
-    bytes: Range<usize>,
+    is_bold: bool,
+    pub span: Span,
     key: OnceCell<Option<Key>>,
 }
 
-impl<'a> RawCell<'a> {
-    fn new(document: &'a Document, events: Range<usize>, alignment: Alignment) -> Self {
-        let inside = &document.events[events.clone()];
-        let words = inline::words(inside);
-        let shows_something = |event: &Event| match event {
-            Event::InlineHtml(tag) => !["<br", "<!--"].iter().any(|start| tag.starts_with(start)),
-            event => matches!(event, Event::Start(Tag::Image { .. }) | Event::FootnoteReference(_)),
-        };
-        let is_blank = words.is_empty() && !inside.iter().any(|(event, _)| shows_something(event));
-        let bytes = match inside {
-            [] => document.events[events.start].1.clone(),
-            [(_, only)] => only.clone(),
-            [(_, first), .., (_, last)] => first.start..last.end,
-        };
-        Self { document, events, words, alignment, is_blank, bytes, key: OnceCell::new() }
+/// On one line. What Obsidian's roller is given says nothing of how the table is rolled.
+pub fn words(nodes: &[Node]) -> String {
+    if document::descendants(nodes).any(|node| matches!(node.inline(), Some(Inline::Roller(_)))) {
+        return names::of_table(nodes);
     }
+    let plain = document::plain(nodes);
+    if plain.contains('\n') || plain.trim().len() < plain.len() {
+        plain.trim().replace('\n', " ")
+    } else {
+        plain
+    }
+}
 
-    pub fn span(&self) -> Span {
-        self.document.source.span(self.bytes.clone())
+impl RawCell {
+    fn new(source: &Arc<Source>, cell: &Node) -> Self {
+        let (span, words) = (source.span(cell.span.clone()), words(&cell.children));
+        let is_strong =
+            |node: Option<&Node>| matches!(node.and_then(Node::inline), Some(Inline::Style(Style::Strong)));
+        Self {
+            is_blank: words.is_empty() && document::is_blank(&cell.children),
+            is_bold: is_strong(cell.children.first()) && is_strong(cell.children.last()),
+            span: if cell.children.is_empty() { span } else { span.trimmed() },
+            words,
+            key: OnceCell::new(),
+        }
     }
 
     /// The cell as a key, which may be the dash of a row that is never rolled.
     pub fn key(&self) -> Option<&Key> {
         let read = || {
-            let typed = self.words.trim_end_matches(['*', '†', '‡']);
-            (typed.len() <= LONGEST_KEY).then(|| Key::parse(typed, &self.span()))?
+            // These lead to a note under the table.
+            let typed = self.words.trim_end_matches(|mark| "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹".contains(mark));
+            (typed.len() <= LONGEST_KEY).then(|| Key::parse(typed, &self.span))?
         };
         self.key.get_or_init(read).as_ref()
     }
@@ -59,63 +67,63 @@ impl<'a> RawCell<'a> {
     }
 
     pub fn key_or_never(&self) -> Key {
-        self.key().cloned().unwrap_or_else(|| Key::never(&self.span()))
-    }
-
-    fn is_bold(&self) -> bool {
-        let inside = &self.document.events[self.events.clone()];
-        matches!(inside, [(Event::Start(Tag::Strong), _), .., (Event::End(TagEnd::Strong), _)])
+        self.key().cloned().unwrap_or_else(|| Key::never(&self.span))
     }
 }
 
-pub struct Cells<'a> {
-    pub lines: Vec<Vec<RawCell<'a>>>,
+pub struct Cells {
+    pub lines: Vec<Vec<RawCell>>,
     /// Whether the first line stood above the rule.
     has_header: bool,
     /// How many lines are the table's own, and not text that it swallowed.
     own: usize,
 }
 
-impl<'a> Cells<'a> {
-    /// The table's own rows end at the byte `own_end`.
-    pub fn read(document: &'a Document, events: Range<usize>, own_end: usize) -> Self {
-        let mut alignments: &[Alignment] = &[];
-        let (mut lines, mut line) = (Vec::new(), Vec::new());
-        let (mut start, mut own, mut has_header) = (0, 0, false);
-        for at in events {
-            match &document.events[at] {
-                (Event::Start(Tag::Table(all)), _) => alignments = all,
-                (Event::Start(Tag::TableCell), _) => start = at + 1,
-                (Event::End(TagEnd::TableCell), _) => {
-                    let alignment = alignments.get(line.len()).copied().unwrap_or(Alignment::None);
-                    line.push(RawCell::new(document, start..at, alignment));
-                }
-                (Event::End(end @ (TagEnd::TableHead | TagEnd::TableRow)), bytes) => {
-                    let line = std::mem::replace(&mut line, Vec::with_capacity(alignments.len()));
-                    if line.iter().any(|cell| !cell.is_blank) {
-                        has_header |= *end == TagEnd::TableHead;
-                        own += usize::from(bytes.start < own_end);
-                        lines.push(line);
-                    }
-                }
-                _ => {}
+impl Cells {
+    /// Also gives the cells' contents, in the same places. The table's own rows end at the byte `own_end`.
+    pub fn read(
+        source: &Arc<Source>,
+        rows: Vec<Node>,
+        alignments: &[Alignment],
+        own_end: usize,
+    ) -> (Self, Grid) {
+        let (mut cells, mut grid) = (Self { lines: Vec::new(), has_header: false, own: 0 }, Grid::default());
+        for (number, row) in rows.into_iter().enumerate() {
+            let line: Vec<RawCell> = row.children.iter().map(|cell| RawCell::new(source, cell)).collect();
+            let surplus: Vec<&str> = Line::of_row(source, &row).surplus(line.len()).collect();
+            if line.iter().any(|cell| !cell.is_blank) || !surplus.is_empty() {
+                cells.has_header |= number == 0;
+                cells.own += usize::from(row.span.start < own_end);
+                cells.lines.push(line);
+                let own = row.children.into_iter().zip(alignments);
+                let own = own.map(|(cell, &alignment)| GridCell {
+                    alignment,
+                    ..GridCell::new(cell.children, Role::Plain)
+                });
+                let extra =
+                    (!surplus.is_empty()).then(|| read_surplus(source.span(row.span), &surplus.join(" | ")));
+                grid.lines.push(own.chain(extra).collect());
             }
         }
-        let is_used = |column: usize| lines.iter().any(|line| !line[column].is_blank);
-        let used: Vec<bool> = (0..alignments.len()).map(is_used).collect();
-        if used.contains(&false) {
-            for line in &mut lines {
-                let mut used = used.iter();
-                line.retain(|_| used.next() == Some(&true));
+        for column in (0..alignments.len()).rev() {
+            if cells.lines.iter().all(|line| line[column].is_blank)
+                && cells.lines.iter().all(|line| line.len() > 1)
+            {
+                cells.lines.iter_mut().for_each(|line| _ = line.remove(column));
+                grid.lines.iter_mut().for_each(|line| _ = line.remove(column));
             }
         }
-        Self { lines, has_header, own }
+        let width = grid.lines.iter().map(Vec::len).max().unwrap_or(0);
+        grid.lines
+            .iter_mut()
+            .for_each(|line| line.resize_with(width, || GridCell::new(Vec::new(), Role::Plain)));
+        (cells, grid)
     }
 
     /// Whether a table that is not rolled has a header, if only under an empty one.
     pub fn starts_with_header(&self) -> bool {
         let [first, second, ..] = &self.lines[..self.own] else { return self.has_header };
-        let is_bold = |line: &[RawCell]| line.iter().all(|cell| cell.is_blank || cell.is_bold());
+        let is_bold = |line: &[RawCell]| line.iter().all(|cell| cell.is_blank || cell.is_bold);
         let heads_numbers = |column: usize| {
             !first[column].is_blank && self.lines[1..self.own].iter().all(|line| line[column].key().is_some())
         };
@@ -145,13 +153,26 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// One cell for all that the parser dropped from a row, because the header has no columns for it.
+fn read_surplus(row: Span, typed: &str) -> GridCell {
+    let snippet = Snippet { text: typed.to_owned(), span: row.narrowed_to(typed) };
+    let mut nodes = document::parse(&snippet, &mut Report::default());
+    document::visit(&mut nodes, &mut |node| {
+        if let Some(Inline::Hole(hole)) = node.inline() {
+            node.kind = Kind::Text(format!("${{{}}}", hole.text).into());
+        }
+    });
+    dice::mark(&mut nodes);
+    GridCell::new(nodes, Role::Plain)
+}
+
 /// A cell's line and column in [`Cells`].
 pub type Place = (usize, usize);
 
 /// The cells under any banner, so that one reader serves keys that run down and keys that run across.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    lines: &'a [Vec<RawCell<'a>>],
+    lines: &'a [Vec<RawCell>],
     /// 1 where a line such as a title stands over the real header.
     pub top: usize,
     pub is_turned: bool,
@@ -169,7 +190,7 @@ impl<'a> View<'a> {
         if self.is_turned { (column + self.top, line) } else { (line + self.top, column) }
     }
 
-    pub fn at(&self, line: usize, column: usize) -> &'a RawCell<'a> {
+    pub fn at(&self, line: usize, column: usize) -> &'a RawCell {
         let (line, column) = self.place(line, column);
         &self.lines[line][column]
     }

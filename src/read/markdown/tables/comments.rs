@@ -1,5 +1,7 @@
 //! The comments with which an author overrules recognition.
 
+use std::ops::Range;
+
 use super::wording::Named;
 use crate::base::diagnostic::{Report, error, warning};
 use crate::base::source::{Snippet, Span};
@@ -11,33 +13,31 @@ pub struct Comments {
     pub dice: Option<Named>,
     pub never_rolls: bool,
     pub repeats_are_meant: bool,
-    span: Option<Span>,
+    /// The bytes of each.
+    pub places: Vec<Range<usize>>,
+    last: Option<Span>,
 }
 
 impl Comments {
-    /// Takes in any such comments in a block of HTML.
-    pub fn read(&mut self, html: &Span, report: &mut Report) {
-        let mut at = html.start;
-        for part in html.text().split_inclusive("-->") {
-            let start = at;
-            at += part.len();
-            let Some((before, comment)) = part.split_once("<!--") else { continue };
-            let Some((name, value)) = comment.trim_end_matches("-->").split_once(':') else { continue };
-            let span = html.source.span(start + before.len()..at);
-            let value = value.trim();
-            match (name.trim().to_lowercase().as_str(), value.to_lowercase().as_str()) {
-                ("dice", "none") => self.never_rolls = true,
-                ("dice", _) => self.read_dice(value, &span, report),
-                ("repeats", "true") => self.repeats_are_meant = true,
-                ("repeats", "false") => self.repeats_are_meant = false,
-                ("repeats", _) => report.push(
-                    error("table-comment", &span, format!("`repeats` cannot be `{value}`"))
-                        .hint("write `<!-- repeats: true -->` if the table's repeated entries are meant"),
-                ),
-                _ => continue,
-            }
-            self.span = Some(span);
+    /// Takes in a comment, if it is one of these.
+    pub fn read(&mut self, comment: &str, span: &Span, report: &mut Report) {
+        let Some((name, value)) = comment["<!--".len()..].trim_end_matches("-->").split_once(':') else {
+            return;
+        };
+        let value = value.trim();
+        match (name.trim().to_lowercase().as_str(), value.to_lowercase().as_str()) {
+            ("dice", "none") => self.never_rolls = true,
+            ("dice", _) => self.read_dice(value, span, report),
+            ("repeats", "true") => self.repeats_are_meant = true,
+            ("repeats", "false") => self.repeats_are_meant = false,
+            ("repeats", _) => report.push(
+                error("table-comment", span, format!("`repeats` cannot be `{value}`"))
+                    .hint("write `<!-- repeats: true -->` if the table's repeated entries are meant"),
+            ),
+            _ => return,
         }
+        self.places.push(span.start..span.end);
+        self.last = Some(span.clone());
     }
 
     fn read_dice(&mut self, value: &str, span: &Span, report: &mut Report) {
@@ -55,7 +55,7 @@ impl Comments {
 
     /// Reports comments that no table followed.
     pub fn discard(&mut self, report: &mut Report) {
-        if let Some(span) = self.span.take() {
+        if let Some(span) = self.last.take() {
             report.push(
                 warning("table-comment", &span, "this comment has no table or numbered list under it")
                     .hint("move it to the line just above the table's first row"),

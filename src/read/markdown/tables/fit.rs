@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::context::{Context, Hint};
 use super::plan::Plan;
-use super::setting::{Hint, Setting};
 use super::wording::{self, Named, Subject};
 use crate::base::diagnostic::{Diagnostic, Report};
 use crate::base::limits;
@@ -55,9 +55,9 @@ impl<'a> Fitter<'a> {
         Some(Self { plan, extent })
     }
 
-    pub fn best(&self, setting: &Setting) -> Option<Fit> {
+    pub fn best(&self, context: &Context) -> Option<Fit> {
         let plan = self.plan;
-        if let Some(fit) = self.bound(setting) {
+        if let Some(fit) = self.bound(context) {
             return Some(fit);
         }
         if let Some(shape) = &plan.shape {
@@ -76,19 +76,19 @@ impl<'a> Fitter<'a> {
             origin: Origin::Header,
             is_direct: true,
         });
-        for hint in hints.chain(setting.outline.hints()).filter(|hint| hint.is_direct || !is_other) {
+        for hint in hints.chain(context.outline.hints()).filter(|hint| hint.is_direct || !is_other) {
             match self.guessed(hint.named, hint.origin) {
                 Some(fit) if fit.faults == 0 => return Some(fit),
                 fit if hint.is_direct && !is_other => near = near.or(fit),
                 _ => {}
             }
         }
-        let by_keys = self.by_keys(subject == Subject::Roll || setting.is_marked || plan.ways.len() > 2);
+        let by_keys = self.by_keys(subject == Subject::Roll || context.is_rolled || plan.ways.len() > 2);
         near.into_iter().chain(by_keys).min_by_key(|fit| fit.faults)
     }
 
     /// The die of a comment, a header or a caption, however badly it fits.
-    pub fn bound(&self, setting: &Setting) -> Option<Fit> {
+    pub fn bound(&self, context: &Context) -> Option<Fit> {
         let best_of = |dice: &[Named], ways: Range<usize>, origin| {
             let fits = dice.iter().map(|named| self.measure(named, ways.clone(), origin, true));
             fits.min_by_key(|fit| fit.faults)
@@ -104,11 +104,11 @@ impl<'a> Fitter<'a> {
                 Fit { faults: all.faults + fit.faults, ..all }
             })
         };
-        best_of(setting.comments.dice.as_slice(), 0..ways.len(), Origin::Comment)
+        best_of(context.comments.dice.as_slice(), 0..ways.len(), Origin::Comment)
             .or_else(by_column)
             .or_else(|| best_of(&self.plan.header_dice, 0..ways.len(), Origin::Header))
             .or_else(|| {
-                let dice = wording::dice_in(setting.caption);
+                let dice = wording::dice_in(context.caption);
                 best_of(&dice, 0..ways.len(), Origin::Caption).filter(|_| self.subject() != Subject::Count)
             })
     }
@@ -243,7 +243,7 @@ fn outcomes(dice: &Dice, modifier: Option<(i32, i32)>) -> Vec<i32> {
 
 impl Fit {
     /// Gives the table, which has its rows, its rolls, and checks that they are covered.
-    pub fn apply(self, table: &mut Table, plan: &Plan, setting: &Setting, report: &mut Report) {
+    pub fn apply(self, table: &mut Table, plan: &Plan, context: &Context, report: &mut Report) {
         let with_odds = |dice: Dice| match dice.distribution() {
             Ok(odds) => Ok((dice, odds)),
             Err(too_many) => Err(too_many.at(&dice, &table.span)),
@@ -269,7 +269,7 @@ impl Fit {
         (table.rolls, table.modifier) = (rolls, self.modifier);
 
         let mut faults = Report::default();
-        table.check(Strictness::Lenient, setting.comments.repeats_are_meant, &mut faults);
+        table.check(Strictness::Lenient, context.comments.repeats_are_meant, &mut faults);
         table.is_faulty = faults.errors() > 0;
         report.extend(faults.diagnostics().iter().cloned().map(|mut fault| {
             if self.is_bound || !fault.is_error() {

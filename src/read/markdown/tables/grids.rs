@@ -91,7 +91,7 @@ pub fn crossed(view: View) -> Option<Plan> {
                     if key.ranges[..] == [(0, 0)] {
                         key = Key::of(100, &key.span);
                     }
-                    key.span = cell.span();
+                    key.span = cell.span.clone();
                     PlannedRow::new(key, entries)
                 }
             });

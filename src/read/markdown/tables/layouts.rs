@@ -24,7 +24,7 @@ impl<'a> View<'a> {
         usize::from(self.at(0, column).number().is_none())
     }
 
-    /// Whether most of a column is keys. The rest may be subheadings or slips.
+    /// Whether most of a column is keys. The rest may be subheadings or mistakes.
     pub fn has_keys(&self, head: usize, column: usize) -> bool {
         let lines = head..self.size().0;
         let (mut numbers, mut others) = (0, 0);
@@ -54,12 +54,12 @@ impl<'a> View<'a> {
         keys: &[usize],
         entries: &[usize],
     ) -> Plan<'a> {
-        let sheet_head = self.top + if self.is_turned { 1 } else { head };
+        let grid_head = self.top + if self.is_turned { 1 } else { head };
         Plan {
             header_dice: wording::dice_in(self.banner()),
             columns: entries.iter().map(|&column| self.header(head, column)).collect(),
             axes: keys.iter().filter(|_| head > 0).map(|&column| self.place(0, column)).collect(),
-            ..Plan::new(Layout::List, sheet_head, ways, rows)
+            ..Plan::new(Layout::List, grid_head, ways, rows)
         }
     }
 
@@ -209,7 +209,7 @@ pub fn unkeyed(view: View, head: usize) -> Plan {
     let entries: Vec<_> = (0..width).collect();
     let rows = (head..height).zip(1..).map(|(line, total)| {
         let places = entries.iter().map(|&column| view.place(line, column));
-        PlannedRow::new(Key::of(total, &view.at(line, 0).span()), places.collect())
+        PlannedRow::new(Key::of(total, &view.at(line, 0).span), places.collect())
     });
     view.plan(head, vec![Way::default()], rows.collect(), &[], &entries)
 }

@@ -1,47 +1,36 @@
 //! Reads a numbered list as a table, where a die is named for it.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use pulldown_cmark::{Event, Tag};
-
+use super::context::Context;
 use super::fit::{Fit, Fitter};
 use super::plan::{Plan, PlannedRow, Way};
-use super::setting::Setting;
-use super::{Document, inline};
 use crate::base::diagnostic::Report;
+use crate::base::source::Source;
+use crate::document::{self, Block, Node};
 use crate::rules::dice::Dice;
-use crate::rules::table::{Cell, Column, ColumnKind, Key, Layout, Origin, Row, Table};
+use crate::rules::table::{AsTyped, Cell, Column, ColumnKind, Key, Layout, Origin, Row, Table};
 
 /// A numbered list that has a die.
 pub struct List {
-    items: Vec<Range<usize>>,
+    first: u64,
     plan: Plan<'static>,
     fit: Fit,
 }
 
 impl List {
     /// `first` is the number of the first item.
-    pub fn recognise(
-        document: &Document,
-        events: Range<usize>,
-        first: u64,
-        setting: &Setting,
-    ) -> Option<Self> {
-        let hints = || setting.outline.hints().filter(|hint| hint.is_direct && !hint.named.takes_modifier);
-        let has_die = setting.comments.dice.is_some() || setting.is_marked || hints().next().is_some();
-        let is_table = |(event, _): &super::Located| matches!(event, Event::Start(Tag::Table(_)));
-        if !has_die || setting.comments.never_rolls || document.events[events.clone()].iter().any(is_table) {
+    pub fn recognise(source: &Arc<Source>, list: &Node, first: u64, context: &Context) -> Option<Self> {
+        let hints = || context.outline.hints().filter(|hint| hint.is_direct && !hint.named.takes_modifier);
+        let has_die = context.comments.dice.is_some() || context.is_rolled || hints().next().is_some();
+        let items = &list.children;
+        let has_table =
+            || document::descendants(items).any(|node| matches!(node.block(), Some(Block::Table(_))));
+        if !has_die || context.comments.never_rolls || has_table() {
             return None;
         }
-        let mut items = Vec::new();
-        let mut at = events.start + 1;
-        while at + 1 < events.end {
-            let end = inline::end_of(document.events, at);
-            items.push(at..end);
-            at = end;
-        }
         let rows = items.iter().zip(i32::try_from(first).ok()?..).map(|(item, total)| {
-            let span = document.source.span(document.events[item.start].1.clone());
+            let span = source.span(item.span.clone());
             let span = span.narrowed_to(span.text().lines().next().unwrap_or_default());
             PlannedRow::new(Key::of(total, &span), Default::default())
         });
@@ -50,27 +39,27 @@ impl List {
         let fits =
             || hints().filter_map(|hint| Some((fitter.guessed(hint.named, hint.origin)?, hint.origin)));
         // Steps often follow a sentence that names a die, so only a heading makes a near miss suspect.
-        let fit = (fitter.bound(setting))
+        let fit = (fitter.bound(context))
             .or_else(|| fits().find(|(fit, _)| fit.faults == 0).map(|(fit, _)| fit))
             .or_else(|| fits().find(|&(_, origin)| origin == Origin::Heading).map(|(fit, _)| fit))
-            .or_else(|| by_mark(&fitter, items.len(), setting))?;
-        Some(Self { items, plan, fit })
+            .or_else(|| by_roller(&fitter, items.len(), context))?;
+        Some(Self { first, plan, fit })
     }
 
-    pub fn fill(mut self, document: &Document, setting: &Setting, table: &mut Table, report: &mut Report) {
+    pub fn fill(mut self, items: Vec<Node>, context: &Context, table: &mut Table, report: &mut Report) {
         table.columns = vec![Column { heading: String::new(), kind: ColumnKind::Text }];
-        let rows = self.items.into_iter().zip(self.plan.rows.drain(..)).map(|(item, row)| {
+        let rows = items.into_iter().zip(self.plan.rows.drain(..)).map(|(item, row)| {
             let span = row.keys[0].span.clone();
-            let cell = Cell { text: inline::styled(document, &document.events[item]), span: span.clone() };
+            let cell = Cell { text: item.children, span: span.clone() };
             Row::new(row.keys, [cell], span)
         });
-        table.rows = rows.collect();
-        self.fit.apply(table, &self.plan, setting, report);
+        (table.rows, table.as_typed) = (rows.collect(), Some(AsTyped::List { first: self.first }));
+        self.fit.apply(table, &self.plan, context, report);
     }
 }
 
 /// Obsidian's roller picks any row, which is a die with a side for each.
-pub fn by_mark(fitter: &Fitter, rows: usize, setting: &Setting) -> Option<Fit> {
-    let dice = (setting.is_marked && rows > 1).then(|| Dice::parse(&format!("d{rows}")).ok())??;
+pub fn by_roller(fitter: &Fitter, rows: usize, context: &Context) -> Option<Fit> {
+    let dice = (context.is_rolled && rows > 1).then(|| Dice::parse(&format!("d{rows}")).ok())??;
     fitter.guessed(&dice.into(), Origin::Comment).filter(|fit| fit.faults == 0)
 }

@@ -7,7 +7,7 @@ use crate::rules::table::{Few, Key, Layout};
 
 pub struct Plan<'a> {
     pub layout: Layout,
-    /// How many of the sheet's first lines are headers.
+    /// How many of the grid's first lines are headers.
     pub head: usize,
     pub ways: Vec<Way<'a>>,
     /// Dice that the header names for every way, as opposed to one column of keys.

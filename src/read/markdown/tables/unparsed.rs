@@ -1,10 +1,11 @@
 //! Explains why lines that were typed as a table are read as plain text.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Document;
-use super::slips::{Line, RULE_HINT};
+use super::mistakes::{Line, RULE_HINT};
 use crate::base::diagnostic::{Diagnostic, error};
+use crate::base::source::Source;
 use crate::rules::dice::is_minus;
 
 pub enum Unparsed {
@@ -24,9 +25,8 @@ fn is_like_a_rule(line: &Line) -> bool {
 }
 
 /// Looks at a block that Markdown did not read as a table.
-pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
-    let text = Some(&document.markdown[bytes.clone()])
-        .filter(|text| memchr::memchr(b'|', text.as_bytes()).is_some())?;
+pub fn explain(source: &Arc<Source>, bytes: Range<usize>) -> Option<Unparsed> {
+    let text = Some(&source.text[bytes.clone()]).filter(|text| text.contains('|'))?;
     let mut start = bytes.start;
     let lines = text.split_inclusive('\n').map(|typed| {
         start += typed.len();
@@ -43,12 +43,12 @@ pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
             && (lines[at].has_pipes() || lines[at - 1].is_opened())
     };
     if let Some(at) = (1..lines.len()).find(is_under_header) {
-        return Some(Unparsed::Table(graded(under_header(document, &lines[at - 1], &lines[at]), at - 1)));
+        return Some(Unparsed::Table(graded(under_header(source, &lines[at - 1], &lines[at]), at - 1)));
     }
     if lines[0].is_rule() {
         let fault = error(
             "table-rule",
-            &lines[0].span(document),
+            &lines[0].span(source),
             "these dashes have no header, so this is not a table",
         )
         .hint("put a header row on the line just above them; its cells may be empty");
@@ -59,7 +59,7 @@ pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
     let alone = first.map(|at| {
         let fault = error(
             "table-rule",
-            &lines[at].span(document),
+            &lines[at].span(source),
             "these rows have no line of dashes, so they are not a table",
         )
         .hint("put a line such as `|---|---|` under the header row, with dashes for each column");
@@ -72,19 +72,27 @@ pub fn explain(document: &Document, bytes: Range<usize>) -> Option<Unparsed> {
     }
     let cut_off = error(
         "table-blank-line",
-        &lines[0].span(document),
+        &lines[0].span(source),
         "a blank line cuts these rows off from the table above",
     )
     .hint("remove the blank line; if a new table starts here, give it a header and a line of dashes");
     Some(Unparsed::Rows { cut_off, alone })
 }
 
-fn under_header(document: &Document, header: &Line, rule: &Line) -> Diagnostic {
+/// Looks at the text of a block of HTML.
+pub fn in_html(source: &Arc<Source>, bytes: Range<usize>) -> Option<Diagnostic> {
+    match explain(source, bytes)? {
+        Unparsed::Table(fault) => Some(fault),
+        Unparsed::Rows { alone, .. } => alone,
+    }
+}
+
+fn under_header(source: &Arc<Source>, header: &Line, rule: &Line) -> Diagnostic {
     let (columns, dashes) = (header.cells().count(), rule.cells().count());
     if !rule.is_rule() {
         error(
             "table-rule",
-            &rule.span(document),
+            &rule.span(source),
             "this line of dashes is malformed, so the table is shown as plain text",
         )
         .hint(RULE_HINT)
@@ -92,10 +100,10 @@ fn under_header(document: &Document, header: &Line, rule: &Line) -> Diagnostic {
         let message = format!(
             "the header has {columns} cells and the dashes under it have {dashes}, so the table is shown as plain text"
         );
-        error("table-header", &header.span(document), message)
+        error("table-header", &header.span(source), message)
             .hint("give both lines one cell for each column; write `\\|` for a pipe inside a cell")
     } else {
-        error("table-swallowed", &header.span(document), "this table is swallowed by the text above it")
+        error("table-swallowed", &header.span(source), "this table is swallowed by the text above it")
             .hint("put a blank line above the table, and start its rows at the same indent")
     }
 }

@@ -1,127 +1,177 @@
 //! Goes through a page once, keeping track of what stands over each table.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashSet;
-use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::comments::Comments;
+use super::context::{Context, Name, Outline};
 use super::list::List;
-use super::setting::{Outline, Setting};
 use super::unparsed::{self, Unparsed};
-use super::{Document, Found, Shape, inline, pipe, slips, wording};
+use super::{Findings, Found, mistakes, pipe, wording};
 use crate::base::diagnostic::Report;
 use crate::base::name::{self, Unique};
+use crate::base::source::Source;
+use crate::document::{self, Block, Embed, Form, Html, Inline, Kind, Link, Node};
+use crate::read::markdown::linked_blocks;
 use crate::rules::table::Table;
 
 const CAPTION: &str = "Table:";
 
-/// Every pipe table, and each numbered list that rolls, in the page's order.
-pub fn find(document: &Document, report: &mut Report) -> Vec<Found> {
-    let may_matter =
-        |(event, _): &super::Located| matches!(event, Event::Start(Tag::List(Some(_)) | Tag::HtmlBlock));
-    if !document.markdown.contains('|') && !document.events.iter().any(may_matter) {
-        return Vec::new();
-    }
-    let marks = document.events.iter().filter_map(|(event, _)| inline::roller_mark(event));
+/// Moves every pipe table, and each numbered list that rolls, out of the tree. They and the embeds become
+/// figures. The tables' ids start with `id`, and `title` names one that has no caption or heading.
+pub fn find(
+    nodes: &mut Vec<Node>,
+    source: &Arc<Source>,
+    id: &str,
+    title: &str,
+    report: &mut Report,
+) -> Findings {
+    let rollers = document::descendants(nodes).filter_map(|node| match node.inline()? {
+        Inline::Roller(code) => linked_blocks(code).next().map(str::to_owned),
+        _ => None,
+    });
     let mut walk = Walk {
-        document,
+        source,
+        id,
+        title,
         report,
+        rolled_blocks: rollers.collect(),
         outline: Outline::default(),
         comments: Comments::default(),
         caption: None,
-        marked: marks.filter_map(|mark| mark.split_once("#^")?.1.split(']').next()).collect(),
+        used_captions: HashSet::default(),
+        above: Above::Other,
         ids: Unique::numbering_from(2),
-        list_end: 0,
-        found: Vec::new(),
+        is_in_list: false,
+        findings: Findings::default(),
     };
-    let mut at = 0;
-    while at < document.events.len() {
-        at = walk.step(at);
-    }
+    walk.nodes(nodes, false);
     walk.comments.discard(walk.report);
-    walk.found
+    walk.remove_captions(nodes);
+    walk.findings
 }
 
 struct Walk<'a> {
-    document: &'a Document<'a>,
+    source: &'a Arc<Source>,
+    id: &'a str,
+    title: &'a str,
     report: &'a mut Report,
-    outline: Outline<'a>,
+    /// The block ids that Obsidian's roller is pointed at.
+    rolled_blocks: HashSet<String>,
+    outline: Outline,
     /// Those that are waiting for their table.
     comments: Comments,
-    caption: Option<Range<usize>>,
-    /// The block ids that marks for Obsidian's roller point at.
-    marked: HashSet<&'a str>,
+    caption: Option<Caption>,
+    /// Where each starts.
+    used_captions: HashSet<usize>,
+    above: Above,
     ids: Unique,
-    /// Where the outermost list ends. The lists inside it are never rolled.
-    list_end: usize,
-    found: Vec<Found>,
+    /// The lists inside a list are never rolled.
+    is_in_list: bool,
+    findings: Findings,
+}
+
+/// What the walk has just passed.
+enum Above {
+    Heading(String),
+    PipeTable,
+    Other,
+}
+
+struct Caption {
+    name: Name,
+    bytes: Range<usize>,
+}
+
+impl Caption {
+    fn of(node: &Node) -> Option<Self> {
+        let first = node.children.first()?.as_text()?;
+        (matches!(node.block()?, Block::Paragraph) && first.starts_with(CAPTION)).then(|| Self {
+            name: Name::of(&node.children).map(|words| words[CAPTION.len()..].trim()),
+            bytes: node.span.clone(),
+        })
+    }
 }
 
 impl Walk<'_> {
-    /// Reads what starts at one event, and says which to read next.
-    fn step(&mut self, at: usize) -> usize {
-        let events = self.document.events;
-        let (event, bytes) = &events[at];
-        let block = || at..inline::end_of(events, at);
-        let read = match event {
-            Event::Start(Tag::Table(_)) => return self.table(block()),
-            Event::Start(Tag::List(first)) if at >= self.list_end => return self.list(block(), *first),
-            Event::Start(Tag::HtmlBlock) => {
-                self.html(bytes.clone());
-                return block().end;
+    /// Inlines that stand among these nodes are prose only if `is_prose`, and are otherwise the text of HTML.
+    fn nodes(&mut self, nodes: &mut [Node], is_prose: bool) {
+        let mut rest = nodes;
+        while !rest.is_empty() {
+            let is_inline = |node: &&Node| match &node.kind {
+                Kind::Html(_) if !is_prose => false,
+                _ => node.block().is_none(),
+            };
+            let length = rest.iter().take_while(is_inline).count();
+            let here;
+            (here, rest) = rest.split_at_mut(length.max(1));
+            let bytes = here[0].span.start..here[here.len() - 1].span.end.max(here[0].span.end);
+            match length {
+                0 => self.node(&mut here[0], rest),
+                // An item's comment or element may stand over a table as any other does.
+                _ if is_prose && here.iter().any(|node| !matches!(node.kind, Kind::Html(_))) => {
+                    self.prose(here, bytes)
+                }
+                _ if is_prose => self.nodes(here, false),
+                _ => self.report.extend(unparsed::in_html(self.source, bytes)),
             }
-            Event::Start(Tag::Paragraph) if self.is_caption(at) => {
-                self.caption = Some(block());
-                return block().end;
-            }
-            Event::Start(Tag::CodeBlock(_)) => block(),
-            Event::Start(Tag::Heading { level, .. }) => {
-                self.outline.heading(*level, &events[block()]);
-                self.explain(at, bytes.clone());
-                block()
-            }
-            // The items of a tight list hold their text with no paragraph round it.
-            event if inline::is_inline(event) => {
-                let run =
-                    at..at + events[at..].iter().take_while(|(event, _)| inline::is_inline(event)).count();
-                self.outline.prose(&events[run.clone()]);
-                self.explain(at, bytes.start..events[run.end - 1].1.end.max(bytes.end));
-                run
-            }
-            Event::End(TagEnd::List(_)) if at + 1 == self.list_end => {
-                self.outline.interrupt();
-                return at + 1;
-            }
-            _ => return at + 1,
-        };
-        self.comments.discard(self.report);
-        self.caption = None;
-        read.end
-    }
-
-    fn is_caption(&self, at: usize) -> bool {
-        let events = self.document.events;
-        matches!(events.get(at..at + 2), Some([(Event::Start(Tag::Paragraph), _), (Event::Text(text), _)])
-            if text.starts_with(CAPTION))
-    }
-
-    fn html(&mut self, bytes: Range<usize>) {
-        let html = self.document.source.span(bytes.clone());
-        self.comments.read(&html, self.report);
-        let is_verbatim =
-            ["<!--", "<pre", "<script", "<style", "<textarea"].iter().any(|tag| html.text().contains(tag));
-        if !is_verbatim && let Some(Unparsed::Table(fault)) = unparsed::explain(self.document, bytes) {
-            self.report.push(fault);
         }
     }
 
-    /// Reports rows in the text that starts at the event `at`.
-    fn explain(&mut self, at: usize, bytes: Range<usize>) {
-        let above = self.found.last_mut().filter(|found| found.events.end + 1 == at);
-        match (unparsed::explain(self.document, bytes), above) {
-            (Some(Unparsed::Rows { cut_off, .. }), Some(Found { shape: Shape::Sheet(_), table, .. })) => {
-                slips::report_loss(cut_off, table, self.report);
+    fn node(&mut self, node: &mut Node, following: &[Node]) {
+        let bytes = node.span.clone();
+        match &node.kind {
+            Kind::Html(Html::Comment(comment)) => {
+                self.comments.read(comment, &self.source.span(bytes), self.report)
+            }
+            Kind::Block(Block::Table(_)) => self.table(node, following),
+            Kind::Block(Block::List(first)) if !self.is_in_list => self.list(*first, node),
+            Kind::Block(Block::Paragraph) => match Caption::of(node) {
+                Some(_) if self.used_captions.contains(&bytes.start) => self.above = Above::Other,
+                Some(caption) => self.caption = Some(caption),
+                None => self.prose(&node.children, bytes),
+            },
+            Kind::Block(Block::Heading(heading)) => {
+                self.outline.heading(heading.typed_level, &node.children);
+                self.explain(bytes);
+                self.pass(Above::Heading(heading.text.clone()));
+            }
+            Kind::Block(Block::Embed(link)) => {
+                self.outline.prose(&[]);
+                self.figure(Link::clone(link), false, true, node);
+            }
+            Kind::Block(Block::Code(_)) => self.pass(Above::Other),
+            Kind::Block(Block::CalloutTitle(_) | Block::Contents) => self.above = Above::Other,
+            _ if node.element().is_some_and(|element| element.is("pre textarea")) => {}
+            _ => {
+                self.above = Above::Other;
+                let is_item = matches!(node.block(), Some(Block::Item));
+                self.nodes(&mut node.children, is_item);
+                self.above = Above::Other;
+            }
+        }
+    }
+
+    fn prose(&mut self, nodes: &[Node], bytes: Range<usize>) {
+        self.outline.prose(nodes);
+        self.explain(bytes);
+        self.pass(Above::Other);
+    }
+
+    /// A comment or a caption belongs to no table that is further down than this.
+    fn pass(&mut self, passed: Above) {
+        self.comments.discard(self.report);
+        (self.caption, self.above) = (None, passed);
+    }
+
+    /// Reports rows in text that Markdown did not take for a table.
+    fn explain(&mut self, bytes: Range<usize>) {
+        let above = self.findings.tables.last_mut().filter(|_| matches!(self.above, Above::PipeTable));
+        match (unparsed::explain(self.source, bytes), above) {
+            (Some(Unparsed::Rows { cut_off, .. }), Some(above)) => {
+                mistakes::report_loss(cut_off, &mut above.table, self.report);
             }
             (Some(Unparsed::Rows { alone, .. }), _) => self.report.extend(alone),
             (Some(Unparsed::Table(fault)), _) => self.report.push(fault),
@@ -129,70 +179,89 @@ impl Walk<'_> {
         }
     }
 
-    fn table(&mut self, events: Range<usize>) -> usize {
-        let document = self.document;
-        let mut next = events.end;
-        let mut caption = self.caption.take();
+    fn table(&mut self, node: &mut Node, following: &[Node]) {
         // A caption may follow its table, unless it heads the next one.
-        if caption.is_none() && self.is_caption(next) {
-            let end = inline::end_of(document.events, next);
-            if !matches!(document.events.get(end), Some((Event::Start(Tag::Table(_) | Tag::HtmlBlock), _))) {
-                (caption, next) = (Some(next..end), end);
-            }
-        }
-        let words =
-            caption.clone().map(|caption| inline::words(&document.events[caption])).unwrap_or_default();
-        let words = words.strip_prefix(CAPTION).unwrap_or_default().trim();
+        let heads_next = following
+            .get(1)
+            .is_some_and(|next| matches!(next.kind, Kind::Block(Block::Table(_)) | Kind::Html(_)));
+        let caption = self.caption.take().or_else(|| Caption::of(following.first()?).filter(|_| !heads_next));
         let comments = std::mem::take(&mut self.comments);
-        let is_marked = self.is_marked(&events);
-        let setting = Setting { outline: &self.outline, comments: &comments, caption: words, is_marked };
-        let mut table = new_table(document, events.start, &setting, &mut self.ids);
-        let shape = Shape::Sheet(pipe::read(document, events.clone(), &setting, &mut table, self.report));
-        self.found.push(Found { events, caption, shape, table });
-        self.outline.interrupt();
-        next
+        let name = caption.as_ref().map(|caption| &caption.name).filter(|name| !name.title.is_empty());
+        let mut table = self.new_table(name, &node.span);
+        let (caption_words, is_rolled) = (name.map_or("", |name| &name.for_id), self.is_rolled(&node.span));
+        let context =
+            Context { outline: &self.outline, comments: &comments, caption: caption_words, is_rolled };
+        pipe::read(self.source, node, &context, &mut table, self.report);
+        self.used_captions.extend(caption.as_ref().map(|caption| caption.bytes.start));
+        self.keep(table, caption, comments, node);
+        self.above = Above::PipeTable;
     }
 
-    fn list(&mut self, events: Range<usize>, first: Option<u64>) -> usize {
-        self.list_end = events.end;
+    fn list(&mut self, first: Option<u64>, node: &mut Node) {
         self.caption = None;
-        let Some(first) = first else { return events.start + 1 };
-        let comments = std::mem::take(&mut self.comments);
-        let is_marked = self.is_marked(&events);
-        let setting = Setting { outline: &self.outline, comments: &comments, caption: "", is_marked };
-        let Some(list) = List::recognise(self.document, events.clone(), first, &setting) else {
-            return events.start + 1;
+        let comments = first.map(|_| std::mem::take(&mut self.comments)).unwrap_or_default();
+        let is_rolled = self.is_rolled(&node.span);
+        let context = Context { outline: &self.outline, comments: &comments, caption: "", is_rolled };
+        let Some(list) = first.and_then(|first| List::recognise(self.source, node, first, &context)) else {
+            (self.is_in_list, self.above) = (true, Above::Other);
+            self.nodes(&mut node.children, false);
+            self.is_in_list = false;
+            return self.outline.interrupt();
         };
-        let mut table = new_table(self.document, events.start, &setting, &mut self.ids);
-        list.fill(self.document, &setting, &mut table, self.report);
-        self.found.push(Found { events, caption: None, shape: Shape::List, table });
+        let above = std::mem::replace(&mut self.above, Above::Other);
+        document::visit(&mut node.children, &mut |inner| {
+            if let Some(Block::Embed(link)) = inner.block() {
+                self.figure(Link::clone(link), false, true, inner);
+            }
+        });
+        self.above = above;
+        let mut table = self.new_table(None, &node.span);
+        let context = Context { outline: &self.outline, comments: &comments, caption: "", is_rolled };
+        list.fill(std::mem::take(&mut node.children), &context, &mut table, self.report);
+        self.keep(table, None, comments, node);
+    }
+
+    /// Whether Obsidian's roller is pointed at the block, whose id is its last word or the next.
+    fn is_rolled(&self, bytes: &Range<usize>) -> bool {
+        let (inside, after) = (&self.source.text[bytes.clone()], &self.source.text[bytes.end..]);
+        let words = inside.split_whitespace().next_back().into_iter().chain(after.split_whitespace().next());
+        words.filter_map(|word| word.strip_prefix('^')).any(|id| self.rolled_blocks.contains(id))
+    }
+
+    fn new_table(&mut self, caption: Option<&Name>, bytes: &Range<usize>) -> Table {
+        let of_page = || Name { title: self.title.to_owned(), for_id: self.title.to_owned() };
+        let Name { title, for_id } = caption.cloned().or_else(|| self.outline.name()).unwrap_or_else(of_page);
+        let slugs = [&*wording::without_bracketed_dice(&for_id), &for_id, "table"];
+        let slug = slugs.into_iter().map(name::slug).find(|slug| !slug.is_empty()).unwrap_or_default();
+        let first_line = self.source.text[bytes.clone()].lines().next().unwrap_or_default();
+        let span = self.source.span(bytes.start..bytes.start + first_line.len());
+        Table::new(format!("{}/{}", self.id, self.ids.claim(&slug)), title, span)
+    }
+
+    fn keep(&mut self, table: Table, caption: Option<Caption>, comments: Comments, node: &mut Node) {
+        let link = Link::new(&table.id, Form::Implied, table.span.clone());
+        self.figure(link, true, caption.is_some(), node);
         self.outline.interrupt();
-        self.list_end
+        let others = caption.map(|caption| caption.bytes).into_iter().chain(comments.places);
+        self.findings
+            .tables
+            .push(Found { table, places: [node.span.clone()].into_iter().chain(others).collect() });
     }
 
-    /// A block's id follows its last word, and is blank in what was parsed.
-    fn is_marked(&self, events: &Range<usize>) -> bool {
-        if self.marked.is_empty() {
-            return false;
+    fn figure(&mut self, link: Link, is_own: bool, has_title: bool, node: &mut Node) {
+        let heading = if let Above::Heading(words) = &self.above { Some(words.clone()) } else { None };
+        node.kind = Block::Figure(self.findings.embeds.len()).into();
+        self.findings.embeds.push(Embed { link, is_own, has_title, heading });
+        self.pass(Above::Other);
+    }
+
+    fn remove_captions(&self, nodes: &mut Vec<Node>) {
+        if !self.used_captions.is_empty() {
+            nodes.retain(|node| {
+                !matches!(node.block(), Some(Block::Paragraph))
+                    || !self.used_captions.contains(&node.span.start)
+            });
+            nodes.iter_mut().for_each(|node| self.remove_captions(&mut node.children));
         }
-        let Document { markdown, source, .. } = self.document;
-        let start = markdown[..self.document.events[events.start].1.end].trim_end().len();
-        let end = markdown.len() - markdown[start..].trim_start().len();
-        let mut words = source.text.get(start..end).unwrap_or_default().split_whitespace();
-        words.any(|word| word.strip_prefix('^').is_some_and(|id| self.marked.contains(id)))
     }
-}
-
-/// Names the table that starts at the event `at`.
-fn new_table(document: &Document, at: usize, setting: &Setting, ids: &mut Unique) -> Table {
-    let title = match setting.caption {
-        "" => setting.outline.title().unwrap_or_else(|| document.title.to_owned()),
-        caption => caption.to_owned(),
-    };
-    let slugs = [&*wording::without_bracketed_dice(&title), &title, "table"];
-    let slug = slugs.into_iter().map(name::slug).find(|slug| !slug.is_empty()).unwrap_or_default();
-    let bytes = &document.events[at].1;
-    let first_line = document.markdown[bytes.clone()].lines().next().unwrap_or_default();
-    let span = document.source.span(bytes.start..bytes.start + first_line.len());
-    Table::new(format!("{}/{}", document.id, ids.claim(&slug)), title, span)
 }

@@ -104,7 +104,7 @@ impl Scope<'_> {
         let typed = &source.text[ast.range.clone()];
         let is_one_name = typed.chars().all(|c| c.is_alphanumeric() || "-_/".contains(c));
         is_one_name
-            && (self.catalog.shelf.get(typed).is_some()
+            && (self.catalog.tables.get(typed).is_some()
                 || !(matches!(ast.node, Node::Dice(_)) || self.place(ast).is_some()))
     }
 

@@ -128,15 +128,15 @@ impl Scope<'_> {
 
     pub fn unknown_name<T>(&mut self, source: &Snippet, ast: &Ast) -> Compiled<T> {
         let Snippet { text, span } = source.slice(ast.range.clone());
-        let shelf = self.catalog.shelf;
-        let fault = if shelf.get(&text).is_some() {
+        let tables = self.catalog.tables;
+        let fault = if tables.get(&text).is_some() {
             error("type", &span, format!("`{text}` is a table, not a value"))
                 .hint(format!("get one of its rows with `roll({text})` or `pick({text})`"))
         } else {
-            shelf.ambiguity(&text, &span).unwrap_or_else(|| {
+            tables.ambiguity(&text, &span).unwrap_or_else(|| {
                 error("unknown-name", &span, format!("there is no table or value called `{text}`")).suggest(
                     &text,
-                    self.names().chain(shelf.names()),
+                    self.names().chain(tables.names()),
                     "a table is called by its file's name; a value needs a `let` or `ask` above this; words need quotes",
                 )
             })
@@ -149,7 +149,7 @@ impl Scope<'_> {
         if let Node::Name(owner) = &of.node
             && self.variable(owner).is_none()
         {
-            if self.catalog.shelf.get(owner).is_some() {
+            if self.catalog.tables.get(owner).is_some() {
                 let (table, id) = self.table(&source.slice(of.range.clone()))?;
                 let index = self.row_named(table, name)?;
                 return Ok((constant(Value::Row(RowValue::new(&id, index))), Type::Row(id)));

@@ -121,7 +121,7 @@ impl Scope<'_> {
         if let Expr::Constant { value: Value::Text(words) } = &default {
             self.among_choices(
                 &choices,
-                &Snippet { text: crate::document::text::plain(words), span: name.span.clone() },
+                &Snippet { text: crate::rules::procedure::text::plain(words), span: name.span.clone() },
             )?;
         }
         let label = label.unwrap_or_else(|| name::title(&name.text));

@@ -7,10 +7,10 @@ use foldhash::{HashMap, HashSet};
 use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::name;
 use crate::rules::procedure::program::{Action, Expr, Id, Part, Program, RowCode};
-use crate::rules::table::Shelf;
+use crate::rules::table::Tables;
 
 /// Each table that can never finish. One of each circle comes with the fault.
-pub fn endless(shelf: &Shelf, program: &Program) -> Vec<(Id, Option<Diagnostic>)> {
+pub fn endless(tables: &Tables, program: &Program) -> Vec<(Id, Option<Diagnostic>)> {
     // For each row, the tables that it is sure to roll and that are not yet known to finish.
     let mut stuck: HashMap<&Id, Vec<BTreeSet<&Id>>> = HashMap::default();
     for table in
@@ -49,12 +49,12 @@ pub fn endless(shelf: &Shelf, program: &Program) -> Vec<(Id, Option<Diagnostic>)
             at = stuck[at][0].first().expect("a stuck row rolls a stuck table");
         }
         let circle = path.iter().position(|&step| step == at).map(|start| &path[start..]);
-        found.push((id.clone(), circle.and_then(|circle| fault(shelf, circle))));
+        found.push((id.clone(), circle.and_then(|circle| fault(tables, circle))));
     }
     found
 }
 
-fn fault(shelf: &Shelf, circle: &[&Id]) -> Option<Diagnostic> {
+fn fault(tables: &Tables, circle: &[&Id]) -> Option<Diagnostic> {
     let message = match circle {
         [only] => format!("every row of `{only}` leads to another roll, so it never ends"),
         _ => format!(
@@ -62,7 +62,7 @@ fn fault(shelf: &Shelf, circle: &[&Id]) -> Option<Diagnostic> {
             name::list(circle.iter().map(|id| format!("`{id}`")))
         ),
     };
-    let span = &shelf.get(circle[0])?.rows.first()?.span;
+    let span = &tables.get(circle[0])?.rows.first()?.span;
     Some(
         error("table-loop", span, message)
             .hint("give one of these tables a row that ends without rolling any of them again"),

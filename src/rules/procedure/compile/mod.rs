@@ -19,22 +19,22 @@ use super::examples;
 use super::program::{Id, Program, Unit};
 use crate::base::diagnostic::Report;
 use crate::base::yaml::Node;
-use crate::document::text::Text;
-use crate::rules::table::Shelf;
+use crate::document;
+use crate::rules::table::Tables;
 
 /// Gives the links in a piece of text their addresses.
-pub type Linker<'a> = dyn Fn(&mut Text, &mut Report) + Sync + 'a;
+pub type Linker<'a> = dyn Fn(&mut Vec<document::Node>, &mut Report) + Sync + 'a;
 
 /// `files` holds each procedure's file stem and contents.
-pub fn compile(shelf: &Shelf, files: &[(String, Node)], link: &Linker, report: &mut Report) -> Program {
-    let mut catalog = Catalog::new(shelf, link);
+pub fn compile(tables: &Tables, files: &[(String, Node)], link: &Linker, report: &mut Report) -> Program {
+    let mut catalog = Catalog::new(tables, link);
     let drafts: Vec<_> = files.iter().map(|(stem, root)| file::Draft::new(stem, root)).collect();
     catalog.state = drafts.iter().map(|draft| (draft.id.clone(), Vec::new())).collect();
     // State is declared first, since any table or procedure may use it.
     let drafts: Vec<_> = drafts.into_iter().map(|draft| draft.with_state(&catalog)).collect();
     catalog.state = drafts.iter().map(|draft| (draft.id.clone(), draft.state_types())).collect();
 
-    let tables: Vec<_> = shelf
+    let codes: Vec<_> = tables
         .all()
         .par_iter()
         .with_max_len(1)
@@ -48,7 +48,7 @@ pub fn compile(shelf: &Shelf, files: &[(String, Node)], link: &Linker, report: &
 
     let mut program = Program::default();
     let mut worked_examples = Vec::new();
-    for (mut code, findings) in tables {
+    for (mut code, findings) in codes {
         code.needs = findings.settle(&asks, report);
         program.tables.entry(code.id.clone()).or_insert(code);
     }
@@ -57,7 +57,7 @@ pub fn compile(shelf: &Shelf, files: &[(String, Node)], link: &Linker, report: &
         worked_examples.push((procedure.id.clone(), examples));
         program.procedures.entry(procedure.id.clone()).or_insert(procedure);
     }
-    for (id, diagnostic) in loops::endless(shelf, &program) {
+    for (id, diagnostic) in loops::endless(tables, &program) {
         report.extend(diagnostic);
         program.tables.entry(id).and_modify(|table| table.needs.is_broken = true);
     }

@@ -10,7 +10,7 @@ use crate::base::name;
 use crate::base::source::{Snippet, Span};
 use crate::rules::procedure::program::{Id, Needs, Place, Unit};
 use crate::rules::procedure::syntax::Parser;
-use crate::rules::table::{Shelf, Table};
+use crate::rules::table::{Table, Tables};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -41,15 +41,15 @@ pub type Compiled<T> = Result<T, Reported>;
 
 /// All that the book offers to any table or procedure.
 pub struct Catalog<'a> {
-    pub shelf: &'a Shelf,
+    pub tables: &'a Tables,
     pub link: &'a Linker<'a>,
     /// Every procedure, with its state.
     pub state: HashMap<Id, Vec<Variable>>,
 }
 
 impl<'a> Catalog<'a> {
-    pub fn new(shelf: &'a Shelf, link: &'a Linker<'a>) -> Self {
-        Self { shelf, link, state: HashMap::default() }
+    pub fn new(tables: &'a Tables, link: &'a Linker<'a>) -> Self {
+        Self { tables, link, state: HashMap::default() }
     }
 
     pub fn procedure(&self, typed: &str) -> Option<&Id> {
@@ -151,11 +151,13 @@ impl<'a> Scope<'a> {
 
     pub fn parser<'s>(&mut self, source: &'s Snippet) -> Compiled<Parser<'s>> {
         let catalog = self.catalog;
-        self.ok(Parser::new(source, &|id| catalog.shelf.get(id).is_some() || catalog.procedure(id).is_some()))
+        self.ok(Parser::new(source, &|id| {
+            catalog.tables.get(id).is_some() || catalog.procedure(id).is_some()
+        }))
     }
 
     pub fn table(&mut self, typed: &Snippet) -> Compiled<(&'a Table, Id)> {
-        let table = self.ok(self.catalog.shelf.find(&typed.text, &typed.span))?;
+        let table = self.ok(self.catalog.tables.find(&typed.text, &typed.span))?;
         let id = Id::from(table.id.as_str());
         self.findings.needs.units.insert(Unit::Table(id.clone()));
         // Its faults have been reported, and what it holds cannot be relied on.
@@ -167,12 +169,12 @@ impl<'a> Scope<'a> {
 
     /// The table of a row or collection, which has been found before.
     pub fn known_table(&self, id: &str) -> &'a Table {
-        self.catalog.shelf.get(id).expect("a type names only tables that exist")
+        self.catalog.tables.get(id).expect("a type names only tables that exist")
     }
 
     pub fn row_named(&mut self, table: &Table, typed: &Snippet) -> Compiled<usize> {
-        let position = self.catalog.shelf.position(&table.id).ok_or(Reported)?;
-        self.catalog.shelf.directory(position).named(&typed.text).map_or_else(
+        let position = self.catalog.tables.position(&table.id).ok_or(Reported)?;
+        self.catalog.tables.row_index(position).named(&typed.text).map_or_else(
             || {
                 let labels: Vec<String> =
                     table.rows.iter().take(name::MOST_COMPARED).map(|row| row.label()).collect();

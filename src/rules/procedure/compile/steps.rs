@@ -5,7 +5,7 @@ use crate::base::diagnostic::error;
 use crate::base::name;
 use crate::base::source::{Snippet, Span};
 use crate::base::yaml::{Fields, Node};
-use crate::document::text;
+use crate::document;
 use crate::rules::procedure::program::{Action, Expr, Place, Step, Unit};
 use crate::rules::procedure::syntax::{Ast, Node as Syntax};
 
@@ -61,7 +61,7 @@ impl Scope<'_> {
             "set" => self.set(source, &fields)?,
             "buy" => self.buy(source, &fields, &span)?,
             "say" => {
-                let mut words = text::parse(source, &mut self.findings.report);
+                let mut words = document::parse(source, &mut self.findings.report);
                 (self.catalog.link)(&mut words, &mut self.findings.report);
                 Action::Say { text: self.template(&words) }
             }
@@ -194,10 +194,10 @@ impl Scope<'_> {
                 self.findings.needs.units.insert(Unit::Procedure(procedure.clone()));
                 return Ok(Action::Call { procedure: procedure.clone(), given: Vec::new() });
             }
-            if self.catalog.shelf.get(typed).is_none()
-                && self.catalog.shelf.ambiguity(typed, &source.span).is_none()
+            if self.catalog.tables.get(typed).is_none()
+                && self.catalog.tables.ambiguity(typed, &source.span).is_none()
             {
-                let known = self.catalog.shelf.names().chain(self.catalog.state.keys().map(|id| &**id));
+                let known = self.catalog.tables.names().chain(self.catalog.state.keys().map(|id| &**id));
                 let fault = error(
                     "unknown-table",
                     &source.span,

@@ -4,7 +4,7 @@ use super::scope::{Compiled, Findings, Scope};
 use crate::base::diagnostic::error;
 use crate::base::source::Snippet;
 use crate::base::yaml::Node;
-use crate::document::text;
+use crate::document;
 use crate::rules::dice::{Dice, is_minus};
 use crate::rules::procedure::program::{Needs, RollCode, RowCode, Step, TableCode};
 use crate::rules::procedure::value::{RowValue, Value};
@@ -51,7 +51,7 @@ pub fn compile(table: &Table, mut scope: Scope) -> (TableCode, Findings) {
 
 impl Scope<'_> {
     fn cell_value(&mut self, kind: &ColumnKind, cell: &Cell) -> Compiled<Option<Value>> {
-        let typed = Snippet { text: text::plain(&cell.text).trim().to_owned(), span: cell.span.clone() };
+        let typed = Snippet { text: document::plain(&cell.text).trim().to_owned(), span: cell.span.clone() };
         let is_nothing = typed.text.chars().all(is_minus);
         Ok(Some(match kind {
             ColumnKind::Text => return Ok(None),
@@ -70,8 +70,9 @@ impl Scope<'_> {
             },
             ColumnKind::Dice if is_nothing => Value::Dice { dice: Dice::Number(0) },
             ColumnKind::Dice => Value::Dice { dice: self.ok(Dice::read(&typed))? },
-            ColumnKind::Row(other) if self.catalog.shelf.get(&other.text).is_none() => {
-                let known = ["text", "number", "dice", "range"].into_iter().chain(self.catalog.shelf.names());
+            ColumnKind::Row(other) if self.catalog.tables.get(&other.text).is_none() => {
+                let known =
+                    ["text", "number", "dice", "range"].into_iter().chain(self.catalog.tables.names());
                 let fault = error(
                     "unknown-table",
                     &other.span,

@@ -3,20 +3,34 @@
 use super::scope::{Compiled, Scope};
 use crate::base::diagnostic::error;
 use crate::base::source::Snippet;
-use crate::document::text::Piece;
+use crate::document::{self, Inline, Node, Run};
 use crate::rules::dice::Dice;
 use crate::rules::procedure::program::{Expr, Part, Template};
+use crate::rules::procedure::text::Piece;
+use crate::rules::procedure::value::Value;
 
 impl Scope<'_> {
-    /// A faulty hole is reported and left as words.
-    pub fn template(&mut self, text: &[Piece]) -> Template {
-        let part = |piece: &Piece| match piece {
-            Piece::Hole(source) => {
-                self.hole(source).unwrap_or_else(|_| Part::Fixed(Piece::Words(source.text.as_str().into())))
+    pub fn template(&mut self, nodes: &[Node]) -> Template {
+        let mut parts = Template::new();
+        document::runs(nodes, |run| match (run, parts.last_mut()) {
+            (Run::Words(words), Some(Part::Fixed(Piece::Words(before)))) => before.push_str(words),
+            (Run::Words(words), _) => parts.push(Part::Fixed(Piece::Words(words.into()))),
+            // A faulty hole is reported, and the table that has it is never rolled.
+            (Run::Enter(Inline::Hole(source)), _) => {
+                parts.push(self.hole(source).unwrap_or_else(|_| Part::Hole {
+                    label: source.text.clone(),
+                    value: Box::new(Expr::Constant { value: Value::words(&source.text) }),
+                }))
             }
-            piece => Part::Fixed(piece.clone()),
-        };
-        text.iter().map(part).collect()
+            (Run::Enter(inline), _) => parts.extend(Piece::opening(inline).map(Part::Fixed)),
+            (Run::Leave(inline), _) => {
+                parts.extend(Piece::opening(inline).map(|_| Part::Fixed(Piece::Close)))
+            }
+        });
+        if let Some(Part::Fixed(Piece::Words(last))) = parts.last_mut() {
+            last.truncate(last.trim_end().len());
+        }
+        parts
     }
 
     fn hole(&mut self, source: &Snippet) -> Compiled<Part> {
@@ -61,7 +75,7 @@ impl Scope<'_> {
                 && Dice::parse(word).is_err()
         };
         let could_be_a_value = self.owner.is_some() || !self.variables.is_empty();
-        self.catalog.shelf.get(typed).is_some()
+        self.catalog.tables.get(typed).is_some()
             || (!could_be_a_value && !typed.contains(' ') && typed.split(['-', '/']).all(is_plain_word))
     }
 }

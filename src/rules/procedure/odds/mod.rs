@@ -13,8 +13,8 @@ use super::transcript::transcript;
 use crate::base::diagnostic::{Diagnostic, error};
 use crate::base::limits;
 use crate::base::source::Span;
-use crate::document::text;
 use crate::rules::dice::{Chance, Dice, Distribution};
+use crate::rules::procedure::text;
 
 /// A run that throws more often than this is taken to be looping.
 const MOST_THROWS: usize = 200;

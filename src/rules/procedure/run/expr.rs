@@ -4,8 +4,8 @@ use num_integer::Integer;
 
 use super::fault::FaultKind;
 use super::{Machine, Ran};
-use crate::document::text::Text;
 use crate::rules::procedure::program::{Expr, Fold, Operator, Part};
+use crate::rules::procedure::text::Text;
 use crate::rules::procedure::value::{RowValue, Value, matched};
 
 impl Operator {

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use super::fault::{Allowed, FaultKind, Stop};
 use super::rows::holds;
 use super::{Frame, Machine, Ran, StateEntry};
-use crate::document::text;
 use crate::rules::procedure::event::{Event, Input};
 use crate::rules::procedure::program::{Field, Program};
+use crate::rules::procedure::text;
 use crate::rules::procedure::value::{RowValue, Value};
 
 /// The answers that give `value`.

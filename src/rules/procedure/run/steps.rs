@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::fault::Stop;
 use super::{DiceSource, Frame, Machine, Ran};
-use crate::document::text;
 use crate::rules::procedure::event::Event;
 use crate::rules::procedure::program::{Action, Expr, Id, Place, Step};
+use crate::rules::procedure::text;
 use crate::rules::procedure::value::Value;
 
 impl Machine<'_> {

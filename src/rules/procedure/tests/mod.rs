@@ -8,7 +8,7 @@ use super::{Answers, Fault, Outcome, Program, Roller, Start, compile, run, trans
 use crate::base::diagnostic::Report;
 use crate::base::source::{Snippet, Source};
 use crate::base::yaml;
-use crate::rules::table::{self, Shelf};
+use crate::rules::table::{self, Tables};
 
 pub struct Rules {
     pub program: Program,
@@ -31,7 +31,7 @@ impl Rules {
             }
             procedures.extend((is_map || has_steps).then(|| (stem.to_owned(), root)));
         }
-        let program = compile(&Shelf::new(tables), &procedures, &|_, _| {}, &mut report);
+        let program = compile(&Tables::new(tables), &procedures, &|_, _| {}, &mut report);
         report.sort();
         Self { program, report }
     }

@@ -8,19 +8,17 @@
 //! | `length-N` | The words of N letters, for finding what a typo stands for |
 
 mod lines;
-mod list;
 mod passages;
 mod postings;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-pub use lines::Lines;
-pub use passages::{Passage, Sheets, cut};
+use compact_str::CompactString;
+pub use passages::{Passage, passages};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::postings::Filed;
 use super::Sink;
 use super::script;
 
@@ -59,39 +57,18 @@ pub struct SearchIndex<'a> {
     lengths: Vec<usize>,
 }
 
-pub struct Index<'a> {
-    /// The passages of each text shard.
-    texts: Vec<Vec<&'a Passage<'a>>>,
-    parts: Vec<Vec<Filed>>,
-}
+/// A word, and its postings.
+type Filed = (CompactString, String);
 
-impl<'a> Index<'a> {
-    /// This gives each core one long task, so nothing should run beside it.
-    pub fn of(passages: &'a [Passage]) -> Self {
-        let texts = deal(passages);
-        // A passage's number tells its shard and its place there.
-        let numbered = texts.iter().enumerate().flat_map(|(shard, passages)| {
-            let count = texts.len();
-            passages
-                .iter()
-                .enumerate()
-                .map(move |(place, &passage)| ((place * count + shard) as u32, passage))
-        });
-        let mut numbered: Vec<_> = numbered.collect();
-        numbered.sort_unstable_by_key(|(number, _)| *number);
-        Self { parts: postings::gather(&numbered), texts }
-    }
-
-    pub fn write(self, sink: &Sink) {
-        let Self { texts, parts } = self;
-        let write_text = |(at, passages): (usize, &Vec<&Passage>)| {
-            shard(&format!("text-{at}"), sink, |out| script::json(passages, out));
-        };
-        rayon::join(
-            || write_words(&postings::merge(parts), &texts, sink),
-            || texts.par_iter().with_max_len(1).enumerate().for_each(write_text),
-        );
-    }
+pub fn write(passages: &[Passage], sink: &Sink) {
+    let texts = deal(passages);
+    texts.par_iter().enumerate().for_each(|(at, passages)| shard(&format!("text-{at}"), passages, sink));
+    // A passage's number tells its shard and its place there.
+    let places = 0..texts.iter().map(Vec::len).max().unwrap_or(0);
+    let in_order = places.flat_map(|place| texts.iter().map(move |passages| passages.get(place).copied()));
+    let numbered: Vec<_> =
+        (0..).zip(in_order).filter_map(|(number, passage)| Some((number, passage?))).collect();
+    write_words(&postings::of(&numbered), &texts, sink);
 }
 
 fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
@@ -102,25 +79,9 @@ fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
         words: runs.iter().map(|run| run[0].0.as_str()).collect(),
         lengths: lengths.keys().copied().collect(),
     };
-    shard("index", sink, |out| script::json(&index, out));
-    for (length, words) in lengths {
-        shard(&format!("length-{length}"), sink, |out| script::json(&words.join(" "), out));
-    }
-    let write_run =
-        |(at, run): (usize, &&[Filed])| shard(&format!("words-{at}"), sink, |out| spell(run, out));
-    runs.par_iter().with_max_len(1).enumerate().for_each(write_run);
-}
-
-fn spell(words: &[Filed], out: &mut Vec<u8>) {
-    out.push(b'[');
-    for (word, postings) in words {
-        out.push(b'[');
-        script::json(word, out);
-        out.extend(b",\"");
-        postings.spell(out);
-        out.extend(b"\"],");
-    }
-    out.push(b']');
+    shard("index", &index, sink);
+    lengths.iter().for_each(|(length, words)| shard(&format!("length-{length}"), &words.join(" "), sink));
+    runs.par_iter().enumerate().for_each(|(at, run)| shard(&format!("words-{at}"), run, sink));
 }
 
 /// A power of two of shards, so that an edit seldom moves any passage to another.
@@ -136,7 +97,7 @@ fn deal<'a>(passages: &'a [Passage]) -> Vec<Vec<&'a Passage<'a>>> {
 }
 
 fn runs(mut words: &[Filed]) -> Vec<&[Filed]> {
-    let size = |(word, postings): &Filed| word.len() + postings.size() + r#"["",""],"#.len();
+    let size = |(word, postings): &Filed| word.len() + postings.len() + r#"["",""],"#.len();
     let wanted = words.iter().map(size).sum::<usize>().div_ceil(MOST_WORD_SHARDS).max(USUAL_WORD_SHARD);
     let mut runs = Vec::new();
     while !words.is_empty() {
@@ -161,6 +122,6 @@ fn by_length(words: &[Filed]) -> BTreeMap<usize, Vec<&str>> {
     lengths
 }
 
-fn shard(name: &str, sink: &Sink, data: impl FnOnce(&mut Vec<u8>)) {
-    sink(path(name), script::call(&format!("Shards.put(\"{name}\","), 2 * USUAL_TEXT_SHARD, data));
+fn shard(name: &str, data: &impl Serialize, sink: &Sink) {
+    sink(path(name), script::call(&format!("Shards.put(\"{name}\","), data));
 }

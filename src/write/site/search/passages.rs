@@ -1,12 +1,14 @@
-//! Cuts a rendered page into passages: the plain text of each section, table and procedure.
+//! Cuts a page into passages: the plain text of each section, table and procedure.
 
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::Lines;
+use super::lines::Lines;
 use crate::base::name;
-use crate::book::{Book, Figure, Page, Subject};
-use crate::write::html::{self, Tag, Token};
+use crate::book::{Book, Figure, Page};
+use crate::document::{Block, Heading, Inline, Kind, Node};
+use crate::rules::table::{AsTyped, CELL_SEPARATOR, Table};
+use crate::write::site::sample;
 
 /// In characters.
 const LEAD: usize = 300;
@@ -47,12 +49,7 @@ pub struct Passage<'a> {
 
 impl Passage<'_> {
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        let mut start = 0;
-        let ends = memchr::memchr2_iter(b'\n', b'\t', self.text.as_bytes()).chain([self.text.len()]);
-        ends.filter_map(move |end| {
-            let piece = &self.text[std::mem::replace(&mut start, end + 1)..end];
-            (!piece.is_empty() && !self.text[end..].starts_with('\t')).then_some(piece)
-        })
+        self.text.lines().map(|line| line.split_once('\t').map_or(line, |(_id, words)| words))
     }
 
     pub fn opening(&self) -> Option<String> {
@@ -64,75 +61,37 @@ fn cut_short(text: &str, length: usize) -> String {
     text.char_indices().nth(length).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-/// The text of a page's tables, by their anchors. Tables have most of a page's tags, so they are read as they
-/// are written, and passed over when the page is cut.
-#[derive(Default)]
-pub struct Sheets(HashMap<String, Sheet>);
-
-struct Sheet {
-    lines: Lines,
-    /// How many of the author's own tables stand in its cells.
-    inner_tables: usize,
-}
-
-impl Sheets {
-    pub fn add(&mut self, anchor: &str, html: &str, lines: Lines) {
-        self.0.insert(anchor.to_owned(), Sheet { lines, inner_tables: table_ends(html).count() - 1 });
-    }
-}
-
-fn table_ends(html: &str) -> impl Iterator<Item = usize> {
-    memchr::memmem::find_iter(html.as_bytes(), "</table>")
-}
-
 struct Cutter<'a> {
     book: &'a Book,
     page: &'a Page,
-    headings: HashMap<&'a str, usize>,
-    figures: HashMap<&'a str, &'a Figure>,
     passages: Vec<Passage<'a>>,
     section: usize,
-    /// The section, or a figure in it.
-    current: usize,
-    /// What is yet to be added to it.
+    /// The text of the section, or of a figure in it.
     lines: Lines,
+    is_in_figure: bool,
+    headings: HashMap<&'a str, &'a Heading>,
 }
 
-/// `content` is the page's HTML without the site's frame.
-pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str, mut sheets: Sheets) -> Vec<Passage<'a>> {
-    let headings = page.content.headings.iter().enumerate();
+pub fn passages(book: &Book, number: usize) -> Vec<Passage<'_>> {
+    let page = &book.pages[number];
+    let headings = page.document.headings.iter().map(|heading| (heading.anchor.as_str(), heading)).collect();
     let mut cutter = Cutter {
         book,
         page,
-        headings: headings.map(|(number, heading)| (heading.anchor.as_str(), number)).collect(),
-        figures: page.figures.iter().flatten().map(|figure| (figure.anchor.as_str(), figure)).collect(),
+        headings,
         passages: Vec::new(),
         section: 0,
-        current: 0,
         lines: Lines::default(),
+        is_in_figure: false,
     };
-    cutter.start("", &page.content.title);
-    let mut rest = content;
-    while let Some((length, token)) = html::token(rest) {
-        rest = &rest[length..];
-        cutter.take(&token);
-        if matches!(token, Token::Open(Tag { name: "table", .. }))
-            && let passage = &mut cutter.passages[cutter.current]
-            && let Some(mut sheet) = sheets.0.remove(passage.anchor)
-        {
-            cutter.lines.move_to(&mut passage.text);
-            sheet.lines.move_to(&mut passage.text);
-            rest = &rest[table_ends(rest).nth(sheet.inner_tables).unwrap_or(0)..];
-        }
-    }
-    cutter.go_on_with(0);
+    cutter.start("", &page.document.title);
+    cutter.nodes(&page.document.nodes);
+    cutter.end_section();
     let mut passages = cutter.passages;
     passages[0].heading =
-        page.content.headings.first().filter(|_| page.content.shows_title).map(|it| &*it.anchor);
+        page.document.headings.first().filter(|_| page.document.shows_title).map(|it| &*it.anchor);
     let terms = if page.front.has_terms() { &book.terms[..] } else { &[] };
-    for term in
-        terms.iter().filter(|term| book.pages[term.page].path == page.path && !term.definition.is_empty())
-    {
+    for term in terms.iter().filter(|term| term.page == number && !term.definition.is_empty()) {
         let section =
             passages.iter_mut().find(|passage| passage.anchor == term.section.as_deref().unwrap_or(""));
         section.into_iter().for_each(|it| it.terms.push([&term.anchor, &term.name, &term.definition]));
@@ -151,68 +110,125 @@ pub fn cut<'a>(book: &'a Book, page: &'a Page, content: &str, mut sheets: Sheets
 }
 
 impl<'a> Cutter<'a> {
-    fn start(&mut self, anchor: &'a str, title: &'a str) {
-        let (path, page) = (&self.page.path, &self.page.content.title);
+    fn start(&mut self, anchor: &'a str, title: &'a str) -> usize {
+        let (path, page) = (&self.page.path, &self.page.document.title);
         self.passages.push(Passage { path, page, anchor, title, ..Passage::default() });
-        self.go_on_with(self.passages.len() - 1);
+        self.passages.len() - 1
     }
 
-    fn go_on_with(&mut self, passage: usize) {
-        self.lines.move_to(&mut self.passages[self.current].text);
-        self.current = passage;
+    fn end_section(&mut self) {
+        self.passages[self.section].text = std::mem::take(&mut self.lines).text;
     }
 
-    fn take(&mut self, token: &Token) {
-        match token {
-            _ if self.lines.is_skipping() => self.lines.take(token),
-            Token::Open(tag) if Tag::is_heading(tag.name) => self.heading(tag),
-            Token::Open(tag) if tag.name == "figure" => self.figure(tag),
-            Token::Close("figure") => self.go_on_with(self.section),
-            Token::Open(tag)
-                if tag.name == "li"
-                    && let Some(row) = tag.get("data-row") =>
-            {
-                let table = self.passages[self.current].anchor;
-                let id = tag.get("id").and_then(|id| id.strip_prefix(table)?.strip_prefix('.'));
-                self.lines.cell(row.parse().ok(), id, None);
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            match &node.kind {
+                Kind::Text(text) => self.lines.words(text),
+                Kind::Block(Block::Heading(heading)) if !self.is_in_figure => self.heading(&heading.anchor),
+                Kind::Block(Block::Figure(index))
+                    if !self.is_in_figure
+                        && let Some(figure) = &self.page.figures[*index] =>
+                {
+                    self.figure(figure);
+                }
+                Kind::Block(Block::Contents) | Kind::Inline(Inline::Image(_)) => {}
+                Kind::Inline(Inline::Break) => self.lines.separate(" "),
+                _ => self.container(node),
             }
-            _ => self.lines.take(token),
         }
     }
 
-    fn heading(&mut self, tag: &Tag) {
-        let Some(&number) = self.headings.get(id_of(tag).as_str()) else { return self.lines.end_line() };
-        self.lines.skip(tag);
-        if number > 0 || !self.page.content.shows_title {
-            let heading = &self.page.content.headings[number];
-            self.start(&heading.anchor, &heading.text);
-            self.section = self.current;
+    fn container(&mut self, node: &Node) {
+        let name = node.element().map_or("", |element| &element.name);
+        let is_cell = matches!(name, "td" | "th");
+        match name {
+            "svg" => return,
+            "br" | "sup" => self.lines.separate(" "),
+            _ if is_cell => self.lines.separate(CELL_SEPARATOR),
+            _ if node.is_block() => self.lines.end_block(),
+            _ => {}
+        }
+        self.nodes(&node.children);
+        if node.is_block() && !is_cell {
+            self.lines.end_block();
         }
     }
 
-    fn figure(&mut self, tag: &Tag) {
-        let Some(&figure) = self.figures.get(id_of(tag).as_str()) else { return self.lines.end_line() };
-        let (title, rolls) = match &figure.subject {
-            Subject::Table(index) => {
-                let table = &self.book.shelf.all()[*index];
-                (&table.title, self.book.can_roll(table).then_some(table.id.as_str()))
-            }
-            Subject::Procedure(id) => (&self.book.program.procedures[id].title, None),
-            Subject::Link(_) => return,
-        };
-        self.start(&figure.anchor, title);
+    fn heading(&mut self, anchor: &str) {
+        let heading = self.headings[anchor];
+        self.lines.end_line();
+        if heading.level > 1 || !self.page.document.shows_title {
+            self.end_section();
+            self.section = self.start(&heading.anchor, &heading.text);
+        }
+    }
+
+    fn figure(&mut self, figure: &'a Figure) {
+        let table = self.book.table_in(figure);
+        let rolls = table.filter(|table| self.book.can_roll(table)).map(|table| table.id.as_str());
         // One result stands for a heading and for the table that is named after it.
         let section = &self.passages[self.section];
         let is_untitled =
-            name::slug(title) == name::slug(section.title) && rolls.and(section.rolls).is_none();
-        self.passages[self.current].is_untitled = is_untitled;
-        let named = &mut self.passages[if is_untitled { self.section } else { self.current }];
+            name::slug(&figure.title) == name::slug(section.title) && rolls.and(section.rolls).is_none();
+        let own = self.start(&figure.anchor, &figure.title);
+        let named = &mut self.passages[if is_untitled { self.section } else { own }];
         named.rolls = named.rolls.or(rolls);
-    }
-}
 
-fn id_of(tag: &Tag) -> String {
-    let mut id = String::new();
-    html::unescape(tag.get("id").unwrap_or_default(), &mut id);
-    id
+        self.lines.end_line();
+        let section_lines = std::mem::take(&mut self.lines);
+        self.is_in_figure = true;
+        match table.filter(|table| table.map.is_none()) {
+            Some(table) => self.table(table),
+            None => self.procedure(figure),
+        }
+        self.is_in_figure = false;
+        self.passages[own].text = std::mem::replace(&mut self.lines, section_lines).text;
+        self.passages[own].is_untitled = is_untitled;
+    }
+
+    fn table(&mut self, table: &Table) {
+        let rows = &self.book.program.tables[table.id.as_str()].rows;
+        let mut ids: Vec<Option<&str>> = rows.iter().map(|row| Some(row.id.as_str())).collect();
+        let is_list = matches!(table.as_typed, Some(AsTyped::List { .. }));
+        for line in &self.book.lay_out(table).0.lines {
+            let whole_row = table.whole_row(line);
+            for cell in line.iter().filter(|cell| !(is_list && cell.role.is_key())) {
+                let row = whole_row.or(cell.role.row());
+                self.lines.cell(
+                    row,
+                    row.and_then(|row| ids[row].take()),
+                    table.key_in_grid(cell.role).as_deref(),
+                );
+                self.nodes(table.content(cell));
+            }
+            self.lines.end_line();
+        }
+    }
+
+    /// Or a map, which is a procedure too.
+    fn procedure(&mut self, figure: &Figure) {
+        let (program, map) = (&self.book.program, self.book.table_in(figure));
+        let procedure = program.procedures.get(figure.id.as_str());
+        let about = procedure.and_then(|procedure| procedure.about.as_ref());
+        let terrains =
+            map.iter().flat_map(|table| &table.map).flat_map(|map| &map.legend).map(|it| &it.name.text);
+        for words in about.into_iter().chain(terrains) {
+            self.lines.words(words);
+            self.lines.end_line();
+        }
+        for entry in procedure.filter(|_| map.is_none()).map(|it| sample::of(it, program)).unwrap_or_default()
+        {
+            self.lines.words(&entry.headings.join(CELL_SEPARATOR));
+            let lines = [(entry.label, vec![entry.text])].into_iter().chain(entry.rows);
+            for (label, members) in lines {
+                self.lines.words(&label.unwrap_or_default());
+                self.lines.separate(if members.len() > 1 { CELL_SEPARATOR } else { " " });
+                for member in members {
+                    self.nodes(&member);
+                    self.lines.separate(CELL_SEPARATOR);
+                }
+                self.lines.end_line();
+            }
+        }
+    }
 }

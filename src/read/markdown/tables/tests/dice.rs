@@ -111,15 +111,15 @@ fn obsidians_mark_rolls_the_block_that_it_points_at() {
 fn a_table_is_named_for_its_caption_its_heading_or_its_page() {
     let page =
         read(&format!("{0}\n## Looks (d4)\n{0}\n{0}\nTable: Hats\n\n{0}\n{0}\nTable: Coats\n", four("d4")));
-    let ids: Vec<_> = page.found.iter().map(|found| (&*found.table.id, found.caption.is_some())).collect();
+    let ids: Vec<_> = page.found.iter().map(|found| (&*found.id, &*found.title)).collect();
     assert_eq!(
         ids,
         [
-            ("page/page", false),
-            ("page/looks", false),
-            ("page/looks-2", false),
-            ("page/hats", true),
-            ("page/coats", true)
+            ("page/page", "Page"),
+            ("page/looks", "Looks (d4)"),
+            ("page/looks-2", "Looks (d4)"),
+            ("page/hats", "Hats"),
+            ("page/coats", "Coats")
         ]
     );
 }
@@ -142,7 +142,7 @@ fn an_entry_that_mentions_a_die_is_no_header() {
 fn dice_with_too_many_totals_are_refused() {
     let page = read(&four("d1000000"));
     assert_eq!((page.faults(), page.table().is_rollable()), (vec!["1 error limit".into()], false));
-    assert!(!page.sheet().1.contains('k'));
+    assert!(!page.grid().1.contains('k'));
 }
 
 #[test]

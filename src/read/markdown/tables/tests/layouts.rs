@@ -14,28 +14,28 @@ const SIX: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
 fn a_list_keeps_its_columns_and_its_row_that_is_never_rolled() {
     let page = read(&table("d4|Boat|Crew\n—|Raft|none\n**1–3**|Punt|one<br>or <i>two</i>\n4|Barge|six"));
     assert_eq!(page.entry(0, 2), "Punt · one\nor two");
-    assert_eq!(page.sheet(), (1, "a . . / k0 e0 e0 / k1 e1 e1 / k2 e2 e2".into()));
+    assert_eq!(page.grid(), (1, "a . . / k0 e0 e0 / k1 e1 e1 / k2 e2 e2".into()));
     assert_eq!(page.table().columns[1].heading, "Crew");
 }
 
 #[test]
 fn empty_rows_and_columns_go_and_the_real_header_is_promoted() {
     let page = read(&table(" | | \n**d2**|**Tide**| \n1|Ebb| \n | | \n2|Flood| "));
-    assert_eq!(page.sheet(), (1, "a . / k0 e0 / k1 e1".into()));
+    assert_eq!(page.grid(), (1, "a . / k0 e0 / k1 e1".into()));
     assert_eq!((page.dice(), page.table().span.line()), (vec!["d2 header".into()], 1));
 }
 
 #[test]
 fn a_table_may_have_no_header_or_a_row_in_its_place() {
     for lines in [" | \n1|Ebb\n2|Flood", "1|Ebb\n2|Flood"] {
-        assert_eq!(read(&format!("# Tide (d2)\n{}", table(lines))).sheet(), (0, "k0 e0 / k1 e1".into()));
+        assert_eq!(read(&format!("# Tide (d2)\n{}", table(lines))).grid(), (0, "k0 e0 / k1 e1".into()));
     }
 }
 
 #[test]
 fn subheadings_and_repeated_headers_are_not_rows() {
     let page = read(&table("d2|Find\n*Ashore*| \n1|Net\nd2|Find\n2|Oar"));
-    assert_eq!(page.sheet().1, "a . / . . / k0 e0 / . . / k1 e1");
+    assert_eq!(page.grid().1, "a . / . . / k0 e0 / . . / k1 e1");
     assert!(page.faults().is_empty());
 }
 
@@ -47,10 +47,10 @@ fn keys_may_follow_their_entries() {
 #[test]
 fn a_fold_runs_down_or_across_and_may_end_short() {
     let down = read(&table("d3|Hat| | \n1|Cap|3|Hood\n2|Fez| | "));
-    assert_eq!(down.sheet().1, "a . a . / k0 e0 k2 e2 / k1 e1 . .");
+    assert_eq!(down.grid().1, "a . a . / k0 e0 k2 e2 / k1 e1 . .");
     assert_eq!(down.table().layout, Layout::Folded);
     let across = read(&table("d3|Hat|d3|Hat\n1|Cap|2|Fez\n3|Hood"));
-    assert_eq!(across.sheet().1, "a . a . / k0 e0 k1 e1 / k2 e2 . .");
+    assert_eq!(across.grid().1, "a . a . / k0 e0 k1 e1 / k2 e2 . .");
     assert!(across.faults().is_empty());
 }
 
@@ -74,9 +74,9 @@ fn separate_lists_may_share_a_frame() {
 fn rolls_may_run_across_the_top() {
     for lines in ["2-6|7|8-12\nFog|Rain|Sun", " | | \n2-6|7|8-12\nFog|Rain|Sun"] {
         let page = read(&format!("Roll 2d6.\n\n{}", table(lines)));
-        assert_eq!((page.entry(0, 7), page.sheet()), ("Rain".into(), (1, "k0 k1 k2 / e0 e1 e2".into())));
+        assert_eq!((page.entry(0, 7), page.grid()), ("Rain".into(), (1, "k0 k1 k2 / e0 e1 e2".into())));
     }
-    assert_eq!(read(&table("d4|1|2-4\nSky|Fog|Sun")).sheet().1, "a k0 k1 / . e0 e1");
+    assert_eq!(read(&table("d4|1|2-4\nSky|Fog|Sun")).grid().1, "a k0 k1 / . e0 e1");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn grids_are_known_by_their_label_or_their_shape() {
     assert_eq!(labelled.table().layout, Layout::Grid);
     let ranged = read(&grid(" ", &["1-3", "4-6"], &["1-2", "3-6"]));
     assert_eq!((ranged.dice(), ranged.entry(0, 52)), (vec!["d66 shape".into()], "at 4-6/1-2".into()));
-    assert_eq!(ranged.sheet(), (1, "a a a / a e0 e1 / a e2 e3".into()));
+    assert_eq!(ranged.grid(), (1, "a a a / a e0 e1 / a e2 e3".into()));
     let tall = read(&grid(" ", &["11-26", "31-66"], &SIX));
     assert_eq!((tall.dice(), tall.entry(0, 214)), (vec!["d666 shape".into()], "at 11-26/4".into()));
 }
@@ -140,9 +140,9 @@ fn each_column_of_keys_is_a_way_of_rolling() {
 fn each_line_of_a_matrix_is_a_way_of_rolling() {
     let page = read(&table("Odds|No|Yes\nGood|1 - 25|26 - 100\nPoor|1 - 75|76 - 100"));
     assert_eq!([page.entry(0, 50), page.entry(1, 50)], ["Yes", "No"]);
-    assert_eq!(page.sheet(), (1, ". e0 e1 / a k0 k1 / a k0 k1".into()));
+    assert_eq!(page.grid(), (1, ". e0 e1 / a k0 k1 / a k0 k1".into()));
     let page = read(&table(" |List| \nDepth|1|2\n1|1—20|—\n2|1—9|10—20\n3|1|2—20"));
-    assert_eq!((page.entry(1, 10), page.sheet().0), ("2".into(), 2));
+    assert_eq!((page.entry(1, 10), page.grid().0), ("2".into(), 2));
 }
 
 #[test]
@@ -153,9 +153,9 @@ fn a_single_column_is_counted_off() {
 #[test]
 fn a_reference_table_has_a_row_for_each_line() {
     let page = read(&table("Ware|Cost\nRope|2\nTar|1"));
-    assert_eq!((page.dice(), page.sheet()), (vec![String::new()], (1, ". . / e0 e0 / e1 e1".into())));
-    assert_eq!(read(&table(" | \nWare|Cost\nRope|2\nTar|1")).sheet().0, 1);
-    assert_eq!(read(&table(" | \nRope|2\nTar|1\nOar|4")).sheet().0, 0);
+    assert_eq!((page.dice(), page.grid()), (vec![String::new()], (1, ". . / e0 e0 / e1 e1".into())));
+    assert_eq!(read(&table(" | \nWare|Cost\nRope|2\nTar|1")).grid().0, 1);
+    assert_eq!(read(&table(" | \nRope|2\nTar|1\nOar|4")).grid().0, 0);
 }
 
 #[test]

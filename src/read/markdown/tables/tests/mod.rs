@@ -2,36 +2,23 @@
 
 mod dice;
 mod layouts;
-mod slips;
+mod mistakes;
 
-use pulldown_cmark::Parser;
-
-use super::{Document, Found, Role, Shape, find};
 use crate::base::diagnostic::Report;
 use crate::base::source::Source;
-use crate::document::text;
-use crate::read::markdown::OPTIONS;
-use crate::rules::table::{Row, Table};
+use crate::read::markdown::{self, FrontMatter, Options};
+use crate::rules::table::{AsTyped, Role, Row, Table};
 
 struct Page {
-    found: Vec<Found>,
+    found: Vec<Table>,
     report: Report,
 }
 
 fn read(markdown: &str) -> Page {
-    let source = Source::new("page.md", markdown);
-    let is_block_id = |line: &str| line.starts_with('^');
-    let lines = source
-        .text
-        .split('\n')
-        .map(|line| if is_block_id(line) { " ".repeat(line.len()) } else { line.into() });
-    let blanked = lines.collect::<Vec<_>>().join("\n");
-    let markdown = text::mask_stars(&blanked);
-    let events: Vec<_> = Parser::new_ext(&markdown, OPTIONS).into_offset_iter().collect();
-    let document =
-        Document { source: &source, markdown: &markdown, events: &events, id: "page", title: "Page" };
+    let options = Options { id: "page", fallback_title: "Page", ..Options::default() };
     let mut report = Report::default();
-    let found = find(&document, &mut report);
+    let (_, found) =
+        markdown::read(&Source::new("page.md", markdown), &FrontMatter::default(), &options, &mut report);
     report.sort();
     Page { found, report }
 }
@@ -50,7 +37,7 @@ fn numbered(keys: impl IntoIterator<Item = i32>) -> String {
 
 impl Page {
     fn table(&self) -> &Table {
-        &self.found[0].table
+        &self.found[0]
     }
 
     /// Each table's dice and where they came from.
@@ -59,7 +46,7 @@ impl Page {
             let rolls = table.rolls.iter().map(|roll| format!("{} {}", roll.dice, roll.origin.name()));
             rolls.collect::<Vec<_>>().join(", ")
         };
-        self.found.iter().map(|found| of(&found.table)).collect()
+        self.found.iter().map(of).collect()
     }
 
     /// The entry that a total leads to, for one of the first table's ways of rolling.
@@ -75,25 +62,25 @@ impl Page {
             .collect()
     }
 
-    /// The first sheet's head, and its roles: `k2` is the key of row 2, and `e2` one of its entries.
-    fn sheet(&self) -> (usize, String) {
-        let Shape::Sheet(sheet) = &self.found[0].shape else { panic!("not a pipe table") };
+    /// The first grid's head, and its roles: `k2` is the key of row 2, and `e2` one of its entries.
+    fn grid(&self) -> (usize, String) {
+        let Some(AsTyped::Grid(grid)) = &self.found[0].as_typed else { panic!("not a pipe table") };
         let role = |role| match role {
             Role::Plain => ".".to_owned(),
             Role::Axis => "a".to_owned(),
             Role::Key { row, .. } => format!("k{row}"),
             Role::Entry { row, .. } | Role::Outcome { row, .. } => format!("e{row}"),
         };
-        let lines = sheet
+        let lines = grid
             .lines
             .iter()
-            .map(|line| line.iter().map(|square| role(square.role)).collect::<Vec<_>>().join(" "));
-        (sheet.head, lines.collect::<Vec<_>>().join(" / "))
+            .map(|line| line.iter().map(|cell| role(cell.role)).collect::<Vec<_>>().join(" "));
+        (grid.head, lines.collect::<Vec<_>>().join(" / "))
     }
 }
 
 #[test]
-fn any_jumble_of_table_parts_gives_a_sheet_that_matches_its_table() {
+fn any_jumble_of_table_parts_gives_a_grid_that_matches_its_table() {
     const CELLS: [&str; 20] = [
         "",
         "",
@@ -132,7 +119,7 @@ fn any_jumble_of_table_parts_gives_a_sheet_that_matches_its_table() {
             lines.push((0..cells).map(|_| CELLS[below(CELLS.len())]).collect::<Vec<_>>().join("|") + " ");
         }
         let markdown = format!("{}{}", BEFORE[below(BEFORE.len())], table(&lines.join("\n")));
-        for Found { shape, table, .. } in read(&markdown).found {
+        for table in read(&markdown).found {
             rolled += usize::from(!table.rolls.is_empty());
             for row in &table.rows {
                 assert_eq!(
@@ -141,10 +128,10 @@ fn any_jumble_of_table_parts_gives_a_sheet_that_matches_its_table() {
                     "{markdown}"
                 );
             }
-            let Shape::Sheet(sheet) = shape else { continue };
-            assert!(sheet.head <= sheet.lines.len(), "{markdown}");
-            for square in sheet.lines.iter().flatten() {
-                let is_sound = match square.role {
+            let Some(AsTyped::Grid(grid)) = &table.as_typed else { continue };
+            assert!(grid.head <= grid.lines.len(), "{markdown}");
+            for cell in grid.lines.iter().flatten() {
+                let is_sound = match cell.role {
                     Role::Key { row, way } => row < table.rows.len() && way < table.rolls.len(),
                     Role::Entry { row, column } => row < table.rows.len() && column < table.columns.len(),
                     Role::Outcome { row, .. } => row < table.rows.len(),

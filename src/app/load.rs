@@ -1,0 +1,219 @@
+//! Finds a book's files and reads them. Nothing outside the book's folder is ever read.
+
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::base::diagnostic::{Diagnostic, Report, error, warning};
+use crate::base::limits;
+use crate::base::name;
+use crate::base::source::{Source, Span};
+use crate::book::path::{bare_name, ending, is_markdown};
+use crate::book::{Config, Files, Sources};
+
+/// Lists the files that a build wrote. A folder that has it is output, not source.
+pub const MANIFEST: &str = ".rollbook-manifest.json";
+
+/// What other tools keep beside a book's pages.
+const NOT_CONTENT: [&str; 10] = [
+    "node_modules",
+    "_site",
+    "_book",
+    "_includes",
+    "_layouts",
+    "_sass",
+    "_coverpage.md",
+    "_footer.md",
+    "_navbar.md",
+    "_404.md",
+];
+
+/// A book's folder on the disk.
+struct Folder {
+    /// Without symbolic links in its path.
+    root: PathBuf,
+    is_one_file: bool,
+}
+
+/// `path` is a folder, or one Markdown file.
+pub fn sources(path: &Path, report: &mut Report) -> io::Result<Sources> {
+    let path = fs::canonicalize(path)?;
+    let one_file =
+        path.is_file().then(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    let root = if one_file.is_some() { path.parent().unwrap_or(&path).to_owned() } else { path };
+    let folder = Folder { root: root.clone(), is_one_file: one_file.is_some() };
+    let sources = match one_file {
+        Some(name) if is_markdown(&name) => {
+            Sources { pages: folder.read_all(vec![name], report)?, ..Sources::default() }
+        }
+        Some(_) => return Err(io::Error::other("a book is a folder, or one Markdown file")),
+        None => folder.load(report)?,
+    };
+    Ok(Sources { root, is_one_file: folder.is_one_file, files: Some(Box::new(folder)), ..sources })
+}
+
+impl Files for Folder {
+    fn find(&self, name: &str) -> Option<PathBuf> {
+        self.inside(name).filter(|path| path.is_file())
+    }
+
+    /// A file may be too large to hold. One that cannot be read is reported when it is copied.
+    fn checksum(&self, file: &Path) -> u32 {
+        let mut sum = crc32fast::Hasher::new();
+        let Ok(mut reader) = fs::File::open(file).map(io::BufReader::new) else { return 0 };
+        while let Ok(bytes @ [_, ..]) = reader.fill_buf() {
+            sum.update(bytes);
+            let length = bytes.len();
+            reader.consume(length);
+        }
+        sum.finalize()
+    }
+}
+
+impl Folder {
+    fn load(&self, report: &mut Report) -> io::Result<Sources> {
+        let mut sources = Sources::default();
+        if self.root.join("book.toml").exists()
+            && let Some(source) = self.read_all(vec!["book.toml".into()], report)?.pop()
+        {
+            sources.config =
+                Config::read(&source, |folder| self.inside(folder).is_some_and(|path| path.is_dir()), report);
+        }
+        let mut theme_folders = Vec::new();
+        if sources.config.is_rollbooks {
+            theme_folders = vec!["templates", "static"];
+            sources.templates = self.read_all(self.walk("templates", &[], report)?, report)?;
+            let is_code = |name: &String| matches!(ending(name).as_str(), "js" | "css");
+            let code;
+            (code, sources.statics) = self.walk("static", &[], report)?.into_iter().partition(is_code);
+            sources.static_code = self.read_all(code, report)?;
+        }
+        if sources.config.is_rollbooks && !sources.config.content.is_empty() {
+            let beside = fs::read_dir(&self.root)?.flatten().map(|entry| self.name_of(&entry.path()));
+            let is_text =
+                |name: &String| is_markdown(name) || matches!(ending(name).as_str(), "yaml" | "yml");
+            let names = beside.filter(|name| is_text(name) && self.find(name).is_some()).collect();
+            sources.strays = self.read_all(names, &mut Report::default())?;
+        }
+        let (mut markdown, mut yaml) = (Vec::new(), Vec::new());
+        for name in self.walk(&sources.config.content, &theme_folders, report)? {
+            match ending(&name).as_str() {
+                _ if is_markdown(&name) => markdown.push(name),
+                "yaml" | "yml" => yaml.push(name),
+                _ => {
+                    let path = sources.in_content(&name).to_owned();
+                    sources.files_by_name.entry(bare_name(&name).to_lowercase()).or_insert(path);
+                }
+            }
+        }
+        let is_summary =
+            |source: &Arc<Source>| matches!(bare_name(&source.name), "SUMMARY.md" | "_sidebar.md");
+        let summaries: Vec<_>;
+        (summaries, sources.pages) = self.read_all(markdown, report)?.into_iter().partition(is_summary);
+        sources.summary = summaries.into_iter().min_by_key(|source| source.name.matches('/').count());
+        sources.yaml = self.read_all(yaml, report)?;
+        Ok(sources)
+    }
+
+    fn inside(&self, name: &str) -> Option<PathBuf> {
+        let path = fs::canonicalize(self.root.join(name)).ok()?;
+        let is_hidden =
+            path.strip_prefix(&self.root).ok()?.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+        (!is_hidden).then_some(path)
+    }
+
+    /// The names of the files under `folder`, in natural order.
+    fn walk(&self, folder: &str, left_out: &[&str], report: &mut Report) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        if !self.root.join(folder).exists() {
+            return Ok(names);
+        }
+        let is_wanted = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let is_output = entry.file_type().is_dir() && entry.path().join(MANIFEST).exists();
+            let is_left_out = left_out.iter().any(|folder| entry.path() == self.root.join(folder));
+            entry.depth() == 0
+                || !(name.starts_with('.') || NOT_CONTENT.contains(&&*name) || is_output || is_left_out)
+        };
+        let mut walk =
+            WalkDir::new(self.root.join(folder)).follow_links(true).into_iter().filter_entry(is_wanted);
+        while let Some(entry) = walk.next() {
+            match entry {
+                Ok(entry)
+                    if entry.path_is_symlink() && self.inside(&self.name_of(entry.path())).is_none() =>
+                {
+                    report.push(leads_out(&self.name_of(entry.path())));
+                    if entry.file_type().is_dir() {
+                        walk.skip_current_dir();
+                    }
+                }
+                Ok(entry) if entry.file_type().is_file() => names.push(self.name_of(entry.path())),
+                Ok(_) => {}
+                Err(fault) => match fault.path().filter(|path| path.is_symlink()) {
+                    Some(link) => {
+                        let fault = warning(
+                            "symbolic-link",
+                            &whole(&self.name_of(link)),
+                            "this symbolic link leads nowhere, or round in a loop",
+                        );
+                        report.push(fault.hint(
+                            "it is left out of the book; remove it, or point it at a file of the book",
+                        ));
+                    }
+                    None => return Err(fault.into()),
+                },
+            }
+        }
+        names.par_sort_by(|a, b| name::natural_order(a, b));
+        Ok(names)
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        let parts = path.strip_prefix(&self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        parts.collect::<Vec<_>>().join("/")
+    }
+
+    fn read_all(&self, names: Vec<String>, report: &mut Report) -> io::Result<Vec<Arc<Source>>> {
+        let read = |name: String| {
+            let path = self.root.join(&name);
+            if !self.is_one_file && path.is_symlink() && self.inside(&name).is_none() {
+                return Ok(Err(leads_out(&name)));
+            }
+            read_text(&path, &name).map_err(|fault| io::Error::new(fault.kind(), format!("{name}: {fault}")))
+        };
+        let results = names.into_par_iter().map(read).collect::<io::Result<Vec<_>>>()?;
+        Ok(results.into_iter().filter_map(|result| report.ok(result)).collect())
+    }
+}
+
+/// Reads one file as text. `name` is what diagnostics call it.
+pub fn read_text(path: &Path, name: &str) -> io::Result<Result<Arc<Source>, Diagnostic>> {
+    if fs::metadata(path)?.len() > limits::FILE_BYTES {
+        let message = format!("this file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+        return Ok(Err(error("limit", &whole(name), message).hint("split it into several files")));
+    }
+    let bytes = fs::read(path)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let source = Source::new(name, text);
+    let garbled =
+        source.text.find('\0').or_else(|| is_malformed.then(|| source.text.find('\u{FFFD}')).flatten());
+    Ok(match garbled {
+        Some(at) => Err(error("encoding", &source.span(at..at + 1), "this file is not UTF-8 text")
+            .hint("open it in your editor and save it again with the encoding set to UTF-8")),
+        None => Ok(source),
+    })
+}
+
+fn leads_out(name: &str) -> Diagnostic {
+    error("symbolic-link", &whole(name), "this symbolic link leads out of the book, or to a hidden file")
+        .hint("rollbook reads nothing there; put a copy of the file in its place")
+}
+
+/// The place of a file whose text is not at hand.
+fn whole(name: &str) -> Span {
+    Source::new(name, "").top()
+}

@@ -1,0 +1,159 @@
+//! Lines of other generators' syntax that the Markdown parser does not know.
+//!
+//! Each is masked as a heading, which is the one block that takes up exactly a line and may hold inlines. Whether
+//! the line means anything is left to the parser: in code or in HTML it finds no heading, and the line stays text.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::attributes;
+use crate::base::name;
+use crate::document::Masked;
+
+/// In bytes.
+const LONGEST_SUMMARY: usize = 500;
+
+pub enum Extension {
+    /// `:::kind Title`, or `[!kind] Title` in a quote.
+    Callout { kind: String, title: Range<usize>, is_alert: bool },
+    /// `:::`.
+    EndOfCallout,
+    /// A tag of an element whose `markdown` attribute asks for its content to be read as Markdown.
+    Html(Range<usize>),
+    /// kramdown's `{:toc}`.
+    Contents,
+    /// A line that only continues or announces another extension.
+    Nothing,
+}
+
+/// By the offset at which each starts.
+pub type Extensions = BTreeMap<usize, Extension>;
+
+struct Finder<'a, 'b> {
+    masked: &'b mut Masked<'a>,
+    found: Extensions,
+    open_tags: Vec<OpenTag<'a>>,
+    /// Where the last `<summary>` ends.
+    summary_end: usize,
+}
+
+/// An element that holds Markdown.
+struct OpenTag<'a> {
+    name: &'a str,
+    indent: usize,
+    /// How many other elements of its name are open inside it.
+    inner: usize,
+}
+
+/// Masks the lines from `start` on.
+pub fn find(masked: &mut Masked, start: usize) -> Extensions {
+    let source = masked.source;
+    let mut finder = Finder { masked, found: Extensions::new(), open_tags: Vec::new(), summary_end: 0 };
+    let (mut offset, mut previous) = (start, start..start);
+    for line in source[start..].split_inclusive('\n') {
+        let unquoted = line.trim_start_matches(['>', ' ', '\t']);
+        let margin = &line[..line.len() - unquoted.len()];
+        let range = offset + margin.len()..offset + margin.len() + unquoted.trim_end().len();
+        finder.line(margin, range.clone(), previous);
+        (offset, previous) = (offset + line.len(), range);
+    }
+    finder.found
+}
+
+impl Finder<'_, '_> {
+    fn line(&mut self, margin: &str, range: Range<usize>, previous: Range<usize>) {
+        let source = self.masked.source;
+        let (line, indent) = (&source[range.clone()], margin.rsplit('>').next().unwrap_or_default());
+        // An element's own lines are often indented further than a heading may be.
+        let outdented =
+            range.start - self.open_tags.last().map_or(0, |open| indent.len().saturating_sub(open.indent));
+        if range.start < self.summary_end && !line.is_empty() {
+            self.hide(outdented..range.end, Extension::Nothing);
+        } else if line.starts_with(":::") {
+            self.fence(range);
+        } else if line.starts_with("[!") && margin.contains('>') {
+            self.alert(range);
+        } else if line.starts_with('<') {
+            self.tag(range, indent.len(), outdented);
+        } else if matches!(line, "{:toc}" | "{: toc}")
+            && source[previous.clone()].starts_with(['-', '*', '1'])
+        {
+            // It takes the place of the list item over it.
+            self.hide(previous, Extension::Contents);
+            self.hide(range, Extension::Nothing);
+        } else if attributes::is_whole_line(line) && indent.len() < 4 && !indent.contains('\t') {
+            // Unlike a heading, a blank line leaves a list in one piece.
+            self.masked.cover(range, "", b' ');
+        }
+    }
+
+    fn hide(&mut self, range: Range<usize>, extension: Extension) {
+        self.masked.cover(range.clone(), "# ", b'.');
+        self.found.insert(range.start, extension);
+    }
+
+    /// `:::kind Title`, `:::kind[Title]`, `::: {.kind}` or `:::`.
+    fn fence(&mut self, range: Range<usize>) {
+        let line = self.masked.source[range.clone()].trim_end_matches([':', ' ']);
+        let label = line.trim_start_matches([':', ' ']);
+        if label.is_empty() {
+            return self.hide(range, Extension::EndOfCallout);
+        }
+        let (kind, mut title) = label.split_once([' ', '[']).unwrap_or((label, ""));
+        let mut end = range.start + line.len();
+        if label.starts_with('{') {
+            title = "";
+        } else if label[kind.len()..].starts_with('[') && title.ends_with(']') {
+            (title, end) = (&title[..title.len() - 1], end - 1);
+        }
+        self.callout(range, kind, end - title.trim_start().len()..end, false);
+    }
+
+    fn alert(&mut self, range: Range<usize>) {
+        let line = &self.masked.source[range.clone()];
+        if let Some((kind, title)) = line["[!".len()..].split_once(']')
+            && kind.chars().all(|c| c.is_alphanumeric() || c == '-')
+            && !title.starts_with(['(', '['])
+        {
+            let title = title.trim_start_matches(['+', '-']).trim_start();
+            self.callout(range.clone(), kind, range.end - title.len()..range.end, true);
+        }
+    }
+
+    fn callout(&mut self, line: Range<usize>, kind: &str, title: Range<usize>, is_alert: bool) {
+        self.masked.cover(title.end..line.end, "", b'.');
+        self.hide(line.start..title.start, Extension::Callout { kind: name::slug(kind), title, is_alert });
+    }
+
+    /// Keeps the tags of an element that holds Markdown from swallowing the lines under them.
+    fn tag(&mut self, range: Range<usize>, indent: usize, outdented: usize) {
+        let source = self.masked.source;
+        let (line, mut html) = (&source[range.clone()], range.clone());
+        if line.contains(" markdown=") && line.find('>') == Some(line.len() - 1) {
+            let name = line[1..].split(' ').next().unwrap_or_default();
+            self.open_tags.push(OpenTag { name, indent: indent - (range.start - outdented), inner: 0 });
+        } else if self
+            .open_tags
+            .last()
+            .is_some_and(|open| open.inner == 0 && line == format!("</{}>", open.name))
+        {
+            self.open_tags.pop();
+        } else if !self.open_tags.is_empty()
+            && line.starts_with("<summary")
+            && let ahead = &source[range.start..source.floor_char_boundary(range.start + LONGEST_SUMMARY)]
+            && let Some(length) = ahead.find("</summary>").filter(|&end| !ahead[..end].contains("```"))
+        {
+            html.end = source[range.start + length..]
+                .find('\n')
+                .map_or(source.len(), |end| range.start + length + end);
+            self.summary_end = html.end;
+        } else {
+            if let Some(OpenTag { name, inner, .. }) = self.open_tags.last_mut() {
+                let count = |start: &str| line.matches(&format!("{start}{name}")).count();
+                *inner = (*inner + count("<")).saturating_sub(count("</"));
+            }
+            return;
+        }
+        self.hide(outdented..range.end, Extension::Html(html));
+    }
+}

@@ -1,0 +1,90 @@
+//! Text as both evaluators hold it: a flat list, which a run can join with another and a browser can store.
+
+use compact_str::CompactString;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::document::{self, Address, Inline, Link, Node, Style};
+
+/// Whatever is opened is closed.
+pub type Text = Vec<Piece>;
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Words(CompactString),
+    Style(Style),
+    Link(Box<Option<Address>>),
+    /// The words inside describe it.
+    Image(Box<Option<Address>>),
+    Close,
+}
+
+impl Piece {
+    /// None for an inline that a result shows as its words alone.
+    pub fn opening(inline: &Inline) -> Option<Self> {
+        match inline {
+            Inline::Style(style) => Some(Self::Style(*style)),
+            Inline::Link(link) => Some(Self::Link(Box::new(link.address.clone()))),
+            Inline::Image(link) => Some(Self::Image(Box::new(link.address.clone()))),
+            _ => None,
+        }
+    }
+}
+
+pub fn words(text: impl Into<CompactString>) -> Text {
+    vec![Piece::Words(text.into())]
+}
+
+/// The text without its styles.
+pub fn plain(text: &[Piece]) -> String {
+    text.iter().map(|piece| if let Piece::Words(words) = piece { words.as_str() } else { "" }).collect()
+}
+
+pub fn is_blank(text: &[Piece]) -> bool {
+    text.iter().all(|piece| match piece {
+        Piece::Words(words) => words.trim().is_empty(),
+        piece => !matches!(piece, Piece::Image(_)),
+    })
+}
+
+/// The inlines that a writer shows for it, up to the end of whatever is open.
+pub fn nodes<'a>(pieces: &mut impl Iterator<Item = &'a Piece>) -> Vec<Node> {
+    let mut out = Vec::new();
+    while let Some(piece) = pieces.next() {
+        let link = |address: &Option<Address>| Box::new(Link::to(address.clone()));
+        let inline = match piece {
+            Piece::Words(words) => {
+                document::words(words).into_iter().for_each(|node| document::push(&mut out, node));
+                continue;
+            }
+            Piece::Style(style) => Inline::Style(*style),
+            Piece::Link(address) => Inline::Link(link(address)),
+            Piece::Image(address) => Inline::Image(link(address)),
+            Piece::Close => break,
+        };
+        out.push(Node::new(inline, nodes(pieces)));
+    }
+    out
+}
+
+/// The `Piece` of `web/generated.d.ts`.
+impl Serialize for Piece {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (name, address) = match self {
+            Self::Words(words) => return serializer.serialize_str(words),
+            Self::Close => return serializer.serialize_none(),
+            Self::Style(Style::Strong) => ("strong", &None),
+            Self::Style(Style::Emphasis) => ("emphasis", &None),
+            Self::Style(Style::Strike) => ("strike", &None),
+            Self::Style(Style::Code) => ("code", &None),
+            Self::Link(address) => ("link", &**address),
+            Self::Image(address) => ("image", &**address),
+        };
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("style", name)?;
+        if let Some(address) = address {
+            map.serialize_entry("href", &address.href(""))?;
+        }
+        map.end()
+    }
+}

@@ -1,0 +1,91 @@
+//! All of a book's tables, found by the names that authors type.
+
+use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::Table;
+use super::row_index::RowIndex;
+use crate::base::diagnostic::{Diagnostic, error};
+use crate::base::name;
+use crate::base::source::Span;
+
+pub struct Tables {
+    tables: Vec<Table>,
+    /// One for each table, made when first needed.
+    row_indexes: Vec<OnceLock<RowIndex>>,
+    by_id: HashMap<String, usize>,
+    /// Markdown tables by the last part of their ids.
+    by_short_name: HashMap<String, Vec<usize>>,
+}
+
+impl Tables {
+    pub fn new(tables: Vec<Table>) -> Self {
+        let mut by_id = HashMap::with_capacity(tables.len());
+        let mut by_short_name = HashMap::<_, Vec<_>>::default();
+        for (index, table) in tables.iter().enumerate() {
+            by_id.entry(table.id.clone()).or_insert(index);
+            if let Some((_, short)) = table.id.rsplit_once('/') {
+                by_short_name.entry(short.to_owned()).or_default().push(index);
+            }
+        }
+        Self { row_indexes: tables.iter().map(|_| OnceLock::new()).collect(), tables, by_id, by_short_name }
+    }
+
+    pub fn all(&self) -> &[Table] {
+        &self.tables
+    }
+
+    pub fn into_all(self) -> Vec<Table> {
+        self.tables
+    }
+
+    pub fn row_index(&self, position: usize) -> &RowIndex {
+        self.row_indexes[position].get_or_init(|| RowIndex::of(&self.tables[position]))
+    }
+
+    pub fn position(&self, typed: &str) -> Option<usize> {
+        if let Some(&index) = self.by_id.get(typed) {
+            return Some(index);
+        }
+        let id = name::path_slug(typed);
+        let only = || self.by_short_name.get(&id).filter(|found| found.len() == 1).map(|found| &found[0]);
+        self.by_id.get(&id).or_else(only).copied()
+    }
+
+    pub fn get(&self, typed: &str) -> Option<&Table> {
+        self.position(typed).map(|index| &self.tables[index])
+    }
+
+    /// Every name that finds a table.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().map(|table| match table.id.rsplit_once('/') {
+            Some((_, short)) if self.by_short_name[short].len() == 1 && !self.by_id.contains_key(short) => {
+                short
+            }
+            _ => &table.id,
+        })
+    }
+
+    /// Explains a short name that several tables share.
+    pub fn ambiguity(&self, typed: &str, span: &Span) -> Option<Diagnostic> {
+        let found = self.by_short_name.get(&name::slug(typed)).filter(|found| found.len() > 1)?;
+        let ids = name::list(found.iter().map(|&index| format!("`{}`", self.tables[index].id)));
+        Some(
+            error("ambiguous-name", span, format!("several tables are called `{typed}`"))
+                .hint(format!("use the full id of one of {ids}")),
+        )
+    }
+
+    pub fn find(&self, typed: &str, span: &Span) -> Result<&Table, Diagnostic> {
+        self.get(typed).ok_or_else(|| {
+            self.ambiguity(typed, span).unwrap_or_else(|| {
+                error("unknown-table", span, format!("there is no table called `{typed}`")).suggest(
+                    typed,
+                    self.names(),
+                    "a table is called by its file's name, without `.yaml`; `rollbook tables` lists them",
+                )
+            })
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! The order in which a site is made: first its paths, then its files, each handed on as soon as it is ready.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use super::{File, Output, Renderer, Sink, hosting, lists, search, shards, statics};
+use crate::base::diagnostic::{Report, error};
+use crate::base::source::Source;
+use crate::book::{Book, Home, Page, Sources};
+use crate::write::print::PRINT;
+
+/// A site whose paths are known, and whose bulk is yet to be made.
+pub struct Plan<'a> {
+    renderer: Renderer<'a>,
+    sources: &'a Sources,
+    /// The files that need no template.
+    ready: Output,
+    /// The paths of all the others that it may have.
+    bulk: Vec<String>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(book: &'a Book, sources: &'a Sources, report: &mut Report) -> Self {
+        let renderer = Renderer::new(book, sources, report);
+        let mut ready = statics::files(book, sources, report);
+        ready.extend(hosting::files(book).map(|(path, text)| (path, text.into())));
+        let bulk: Vec<String> = bulk(book).collect();
+        bulk.iter().for_each(|path| _ = ready.remove(path));
+        add_assets(&mut ready, &bulk, book, sources, report);
+        Self { renderer, sources, ready, bulk }
+    }
+
+    /// Every path that the site may have.
+    pub fn paths(&self) -> BTreeSet<String> {
+        self.ready.keys().chain(&self.bulk).cloned().collect()
+    }
+
+    /// Each step that one core must do alone runs beside one that all can share.
+    pub fn make(self, report: &mut Report, sink: &Sink) {
+        let (Self { renderer, sources, ready, .. }, sums) = (self, Mutex::new(BTreeMap::new()));
+        let summing_sink = |path: String, file: File| {
+            let sum = hosting::checksum(&file, sources);
+            sums.lock().expect("nothing panics while it is locked").insert(path.clone(), sum);
+            sink(path, file);
+        };
+        let hand_on = |path: &str, text: String| summing_sink(path.to_owned(), text.into());
+        let print_and_lists = || {
+            let print = renderer.print().map(|text| hand_on(PRINT, text));
+            let lists = lists::of(renderer.book)
+                .map(|(list, path)| renderer.list(list, path).map(|text| hand_on(path, text)));
+            lists.chain([print]).filter_map(Result::err).collect::<Vec<_>>()
+        };
+        let page = |(number, page): (usize, &Page)| {
+            let (text, parts) = renderer.page(number)?;
+            hand_on(&page.path, text);
+            Ok(parts)
+        };
+        // The print page starts first, so that what follows can reuse the memory that it was put together in.
+        let (faults, pages): (_, Vec<_>) = rayon::join(print_and_lists, || {
+            renderer.book.pages.par_iter().with_max_len(1).enumerate().map(page).collect()
+        });
+        let (mut passages, mut figures) = (Vec::new(), HashMap::default());
+        for parts in pages.into_iter().filter_map(|page| report.ok(page)) {
+            passages.extend(parts.passages);
+            figures.extend(parts.figures);
+        }
+        report.extend(faults);
+        let others = || {
+            renderer.shards(&figures, &summing_sink);
+            Vec::from_iter(ready)
+                .into_par_iter()
+                .with_max_len(1)
+                .for_each(|(path, file)| summing_sink(path, file));
+        };
+        rayon::join(|| search::write(&passages, &summing_sink), others);
+        let sums = sums.into_inner().expect("nothing panics while it is locked");
+        sink(hosting::WORKER.to_owned(), hosting::worker(sums, renderer.book).into());
+    }
+
+    /// The whole site in memory.
+    pub fn into_site(self, report: &mut Report) -> Output {
+        let site = Mutex::new(Output::new());
+        self.make(report, &|path, file| {
+            site.lock().expect("nothing panics while it is locked").insert(path, file);
+        });
+        site.into_inner().expect("nothing panics while it is locked")
+    }
+}
+
+fn bulk(book: &Book) -> impl Iterator<Item = String> {
+    let pages = book.pages.iter().map(|page| page.path.as_str());
+    let named = pages.chain(lists::of(book).map(|(_, path)| path)).chain([PRINT, hosting::WORKER]);
+    named.map(str::to_owned).chain(shards::paths(book)).chain(search::paths())
+}
+
+/// What a browser needs to print the book, or else only the tables that `sheet` gives the places of.
+pub fn for_paper(book: &Book, sources: &Sources, sheet: &[Home], report: &mut Report) -> Output {
+    let renderer = Renderer::new(book, sources, report);
+    let page = if sheet.is_empty() { renderer.print() } else { renderer.referee_sheet(sheet) };
+    let mut site = statics::files(book, sources, report);
+    site.extend(report.ok(page).map(|text| (PRINT.to_owned(), text.into())));
+    add_assets(&mut site, &[], book, sources, report);
+    site
+}
+
+/// Adds the files that pages link to, unless their paths are in the site already or are `reserved`.
+fn add_assets(site: &mut Output, reserved: &[String], book: &Book, sources: &Sources, report: &mut Report) {
+    let mut taken: HashMap<String, String> =
+        site.keys().chain(reserved).map(|path| (path.to_lowercase(), path.clone())).collect();
+    for (path, file) in &book.assets {
+        let file = File::Copied(file.clone());
+        match taken.insert(path.to_lowercase(), path.clone()) {
+            None => _ = site.insert(path.clone(), file),
+            // A link into the book's own `static/`, which is published whole.
+            Some(other)
+                if other == *path
+                    && path.starts_with("static/")
+                    && file == File::Copied(sources.root.join(path)) => {}
+            Some(other) => {
+                let place = Source::new(format!("{}{path}", book.config.content), "").top();
+                let fault = error("page-collision", &place, format!("the site already has a file `{other}`"));
+                report.push(fault.hint("rename this file; names that differ only in case count as the same"));
+            }
+        }
+    }
+}
