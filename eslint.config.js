@@ -2,23 +2,32 @@ const js = require("@eslint/js");
 const globals = require("globals");
 
 module.exports = [
-  { ignores: ["target/", "**/site/"] },
+  { ignores: ["target/", "static/", "**/site/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["static/**/*.js"],
-    languageOptions: { ecmaVersion: 2022, sourceType: "script" },
-    rules: {
-      // These scripts share their globals, and `tsc` checks those across files.
-      "no-undef": "off",
-      "no-unused-vars": ["error", { vars: "local" }],
-      // Publishing strips comments line by line.
-      "no-inline-comments": "error",
+    files: ["web/*/**/*.js"],
+    languageOptions: {
+      ecmaVersion: 2022,
+      // web/globals.d.ts describes these four.
+      globals: {
+        ...globals.browser,
+        WORDS: "readonly",
+        CATALOGUE: "readonly",
+        EDITION: "readonly",
+        rollbookModules: "readonly",
+      },
     },
   },
   {
-    files: ["**/*.js"],
-    ignores: ["static/**"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    files: ["web/*/**/*.js"],
+    ignores: ["web/store/saved.js"],
+    rules: { "no-restricted-globals": ["error", { name: "localStorage", message: "Use web/store/saved.js." }] },
+  },
+  { files: ["web/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    // Tests and benchmarks run some of their functions in a browser.
+    ignores: ["web/**"],
+    languageOptions: { sourceType: "commonjs", globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -26,7 +26,9 @@ function writer(random) {
   const syllable = () => pick([..."bdfghklmnprstvw", "ch", "sh", "tr", "bl"]) + pick([..."aeiou", "ai", "oo"]);
   const invented = new Set();
   while (invented.size < VOCABULARY) {
-    invented.add(Array.from({ length: pick([1, 2, 2, 2, 3]) }, syllable).join("") + pick(["", "", "n", "s", "l", "rn"]));
+    invented.add(
+      Array.from({ length: pick([1, 2, 2, 2, 3]) }, syllable).join("") + pick(["", "", "n", "s", "l", "rn"]),
+    );
   }
   const byLength = [...invented].sort((a, b) => a.length - b.length);
   // As in a real language, a word's frequency falls with its rank, and short words rank first.
@@ -49,7 +51,8 @@ function* files(count) {
     name: `page-${number + 1}`,
     headings: Array.from({ length: SECTIONS }, heading),
   }));
-  const table = (dice, keys, length) => [`| ${dice} | Result |`, "|---|---|", ...keys.map((key) => `| ${key} | ${phrase(length)} |`)].join("\n");
+  const table = (dice, keys, length) =>
+    [`| ${dice} | Result |`, "|---|---|", ...keys.map((key) => `| ${key} | ${phrase(length)} |`)].join("\n");
   const faces = [1, 2, 3, 4, 5, 6];
   const summary = ["# Summary", ""];
   for (const [number, { chapter, name, headings }] of pages.entries()) {
@@ -61,7 +64,15 @@ function* files(count) {
         ...(section > 0 ? [`## ${title}`] : []),
         paragraph(),
         `${paragraph()} See ${link}.`,
-        ...(section === 2 ? [table("d66", faces.flatMap((tens) => faces.map((units) => tens * 10 + units)), 4)] : []),
+        ...(section === 2
+          ? [
+              table(
+                "d66",
+                faces.flatMap((tens) => faces.map((units) => tens * 10 + units)),
+                4,
+              ),
+            ]
+          : []),
         ...(section === 4 ? [table("2d6", [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], 6)] : []),
       ];
     });

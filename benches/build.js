@@ -33,7 +33,10 @@ function measure(command, folder, preparations) {
   spawnSync("sync");
   for (const prepare of preparations) prepare();
   const started = process.hrtime.bigint();
-  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, ...command], { cwd: folder, encoding: "utf8" });
+  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, ...command], {
+    cwd: folder,
+    encoding: "utf8",
+  });
   const seconds = Number(process.hrtime.bigint() - started) / 1e9;
   if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
   return { seconds, megabytes: Number(fs.readFileSync(report, "utf8")) / 1024 };
@@ -69,7 +72,9 @@ function compare(pages) {
   }
   const rows = Object.keys(PLACES).map((place, at) => {
     const usual = (name, figure) => median(runs[name].map((turn) => turn[at][figure]));
-    const cells = Object.keys(tools).map((name) => `${usual(name, "seconds").toPrecision(3)} s, ${usual(name, "megabytes").toFixed(0)} MB`);
+    const cells = Object.keys(tools).map(
+      (name) => `${usual(name, "seconds").toPrecision(3)} s, ${usual(name, "megabytes").toFixed(0)} MB`,
+    );
     const ratio = usual("Hugo", "seconds") / usual("rollbook", "seconds");
     return `| ${pages} | ${place} | ${cells.join(" | ")} | ${ratio.toFixed(1)} |`;
   });
@@ -77,8 +82,13 @@ function compare(pages) {
 }
 
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [300, 3000];
-for (const version of [["hugo", "version"], ["mdbook", "--version"]]) {
-  process.stdout.write(spawnSync(version[0], version.slice(1), { encoding: "utf8" }).stdout ?? `${version[0]} is not on the PATH\n`);
+for (const version of [
+  ["hugo", "version"],
+  ["mdbook", "--version"],
+]) {
+  process.stdout.write(
+    spawnSync(version[0], version.slice(1), { encoding: "utf8" }).stdout ?? `${version[0]} is not on the PATH\n`,
+  );
 }
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
 console.log("| Pages | Run | rollbook | Hugo | mdBook | `cp -r` | Hugo ÷ rollbook |\n|---|---|---|---|---|---|---|");

@@ -62,8 +62,18 @@ async function main() {
   writeBook(Number(process.argv[2] ?? 300), folder);
   console.log("| Server | Median | Slowest | Failed requests |\n|---|---|---|---|");
   try {
-    await time("rollbook", [ROLLBOOK, "serve", inside("plain")], inside("plain/chapter-1/page-1.md"), "chapter-1/page-1.html");
-    await time("Hugo", ["hugo", "server", "--source", inside("hugo")], inside("hugo/content/chapter-1/page-1.md"), "chapter-1/page-1/");
+    await time(
+      "rollbook",
+      [ROLLBOOK, "serve", inside("plain")],
+      inside("plain/chapter-1/page-1.md"),
+      "chapter-1/page-1.html",
+    );
+    await time(
+      "Hugo",
+      ["hugo", "server", "--source", inside("hugo")],
+      inside("hugo/content/chapter-1/page-1.md"),
+      "chapter-1/page-1/",
+    );
   } finally {
     fs.rmSync(folder, { recursive: true });
   }

@@ -10,12 +10,20 @@ const { chromium } = require("playwright-core");
 const { binary, findBrowser } = require("../tests/programs");
 
 const gzipped = (files) => [...files].reduce((sum, file) => sum + gzipSync(fs.readFileSync(file)).length, 0);
-const report = (what, files) => console.log(`${(gzipped(files) / 1000).toFixed(1).padStart(6)} KB ${String(files.size).padStart(3)} files  ${what}`);
+const report = (what, files) =>
+  console.log(`${(gzipped(files) / 1000).toFixed(1).padStart(6)} KB ${String(files.size).padStart(3)} files  ${what}`);
 
 /** The commonest letter and word, the commonest word of some length, and that one with a typo. */
 function hardQueries(html) {
-  const words = /<article.*<\/article>/s.exec(html)[0].replace(/<[^>]*>/g, " ").toLowerCase().match(/\p{L}+/gu);
-  const commonest = (items) => [...items.reduce((counts, item) => counts.set(item, (counts.get(item) ?? 0) + 1), new Map())].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const words = /<article.*<\/article>/s
+    .exec(html)[0]
+    .replace(/<[^>]*>/g, " ")
+    .toLowerCase()
+    .match(/\p{L}+/gu);
+  const commonest = (items) =>
+    [...items.reduce((counts, item) => counts.set(item, (counts.get(item) ?? 0) + 1), new Map())].sort(
+      (a, b) => b[1] - a[1],
+    )[0]?.[0];
   const long = commonest(words.filter((word) => word.length > 6)) ?? words[0];
   return [commonest(words.map((word) => word[0])), commonest(words), long, `${long.slice(0, -2)}q${long.slice(-1)}`];
 }
@@ -42,7 +50,10 @@ async function main(book, ...queries) {
   try {
     execFileSync(binary, ["build", book, "--out", site, "--allow-errors"], { stdio: "pipe" });
     const pages = fs.readdirSync(site, { recursive: true }).map((name) => path.join(site, name));
-    const written = pages.filter((file) => file.endsWith(".html") && !/^(print|contents|tables|index|glossary)\.html$/.test(path.relative(site, file)));
+    const written = pages.filter(
+      (file) =>
+        file.endsWith(".html") && !/^(print|contents|tables|index|glossary)\.html$/.test(path.relative(site, file)),
+    );
     const [[, heaviest]] = written.map((file) => [gzipped([file]), file]).sort((a, b) => b[0] - a[0]);
     report(`first page: ${path.relative(site, heaviest)}`, await weigh(browser, heaviest));
     for (const query of queries.length ? queries : hardQueries(fs.readFileSync(heaviest, "utf8"))) {

@@ -1,14 +1,2 @@
-// CRC-32, as rollbook computes it to file passages and to name an edition's files.
-
-const checksum = (() => {
-  const table = Uint32Array.from({ length: 256 }, (_, byte) => {
-    for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
-    return byte;
-  });
-  /** @param {Uint8Array} bytes */
-  return (bytes) => {
-    let sum = -1;
-    for (let at = 0; at < bytes.length; at++) sum = (sum >>> 8) ^ table[(sum ^ bytes[at]) & 255];
-    return ~sum >>> 0;
-  };
-})();
+"use strict";self.rollbookModules??={};
+(()=>{var m=Uint32Array.from({length:256},(o,r)=>{for(let e=0;e<8;e++)r=r>>>1^(r&1?3988292384:0);return r}),c=o=>{let r=-1;for(let e=0;e<o.length;e++)r=r>>>8^m[(r^o[e])&255];return~r>>>0};rollbookModules["checksum.js"]={"page/checksum.js":{checksum:c}};})();

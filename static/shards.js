@@ -1,29 +1,3 @@
-// Loads the pieces of the search index, which src/render/search describes.
-
-const Shards = (() => {
-  /** @type {Map<string, unknown>} */
-  const loaded = new Map();
-
-  /** @type {(name: string) => Promise<any>} */
-  const get = (name) => Page.load(`search/${name}.js`).then(() => loaded.get(name));
-
-  /** @type {(passage: Passage) => PassageLine[]} */
-  const lines = ({ text, lead }) => (lead ?? text).split("\n").filter(Boolean).map((line) => {
-    const tab = line.indexOf("\t");
-    return { row: tab < 0 || lead ? "" : line.slice(0, tab), text: line.slice(tab + 1) };
-  });
-
-  return {
-    lines,
-    /** Each shard calls this. */
-    put: loaded.set.bind(loaded),
-    /** @type {() => Promise<SearchIndex>} */
-    index: () => get("index"),
-    /** @type {(number: number) => Promise<Passage[]>} */
-    text: (number) => get(`text-${number}`),
-    /** @type {(number: number) => Promise<[word: string, postings: string][]>} */
-    words: (number) => get(`words-${number}`),
-    /** @type {(length: number) => Promise<string>} */
-    ofLength: (length) => get(`length-${length}`),
-  };
-})();
+"use strict";self.rollbookModules??={};
+(()=>{var{importFrom:m,load:d,root:h}=rollbookModules["frame.js"]["page/load.js"];var r=new Map,t=o=>d(`search/${o}.js`).then(()=>r.get(o)),i=({text:o,lead:n})=>(n??o).split(`
+`).filter(Boolean).map(e=>{let s=e.indexOf("	");return{row:s<0||n?"":e.slice(0,s),text:e.slice(s+1)}}),l=()=>t("index"),x=o=>t(`text-${o}`),a=o=>t(`words-${o}`),p=o=>t(`length-${o}`);Object.assign(window,{Shards:{put:r.set.bind(r)}});rollbookModules["shards.js"]={"search/shards.js":{index:l,lines:i,ofLength:p,text:x,words:a}};})();

@@ -8,7 +8,9 @@ const binary = path.resolve(repository, process.env.CARGO_TARGET_DIR ?? "target"
 
 function findBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-  const places = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)));
+  const places = names.flatMap((name) =>
+    process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
+  );
   return process.env.ROLLBOOK_BROWSER ?? places.find((place) => fs.existsSync(place));
 }
 

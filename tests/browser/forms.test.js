@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { PHONE, build, open, overflow, rollbook, violations } = require("./support");
+const { PHONE, build, open, overflow, rollbook, saved, violations } = require("./support");
 
 const roamers = build(".");
 const small = build({
@@ -57,8 +57,9 @@ const form = (page, id) => page.locator(`[data-procedure="${id}"]`);
 const named = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
 const roll = (figure) => named(figure, /^Roll/).click();
 const said = (figure) => figure.getByRole("status").textContent();
-const saved = (page) => page.evaluate("Saved.get('state')");
-const numbers = (within) => within.getByRole("spinbutton").evaluateAll((boxes) => boxes.map((box) => box.valueAsNumber));
+const state = (page) => saved(page, "state");
+const numbers = (within) =>
+  within.getByRole("spinbutton").evaluateAll((boxes) => boxes.map((box) => box.valueAsNumber));
 const total = async (figure) => Number((await said(figure)).match(/Total (\d+)/)[1]);
 
 async function copied(figure, tool) {
@@ -105,9 +106,15 @@ test("a Roamer keeps a locked field, rerolls another alone, and comes back from 
 test("a seed gives the Roamer that the command line gives", async (t) => {
   const [, figure] = await openRoamer(t);
   const seed = new URL(await copied(figure, "Copy link")).searchParams.get("seed");
-  const [result] = JSON.parse(rollbook("roll", "roamer", "--book", roamers.source, "--seed", seed, "--format", "json")).results;
+  const [result] = JSON.parse(
+    rollbook("roll", "roamer", "--book", roamers.source, "--seed", seed, "--format", "json"),
+  ).results;
   const text = await said(figure);
-  for (const line of [`Age: ${result.values.age}`, `Name: ${result.values.name}`, `Shape ${result.values.stat.shape},`]) {
+  for (const line of [
+    `Age: ${result.values.age}`,
+    `Name: ${result.values.name}`,
+    `Shape ${result.values.stat.shape},`,
+  ]) {
     assert.ok(text.includes(line), `${line} is not in ${text}`);
   }
   assert.match(await copied(figure, "Copy text"), new RegExp(`^Create a Roamer\n[^]*Age: ${result.values.age} `));
@@ -116,7 +123,8 @@ test("a seed gives the Roamer that the command line gives", async (t) => {
 test("stats swap, and a point buy keeps its budget and gives way to an earlier edit", async (t) => {
   const [, figure] = await openRoamer(t);
   const stat = (name) => figure.getByLabel(`Stats: ${name}`, { exact: true });
-  for (const [name, score] of Object.entries({ Might: 12, Shape: 2, Mind: 9, Knowledge: 2 })) await stat(name).fill(`${score}`);
+  for (const [name, score] of Object.entries({ Might: 12, Shape: 2, Mind: 9, Knowledge: 2 }))
+    await stat(name).fill(`${score}`);
   await named(figure, "Swap Might").click();
   await named(figure, "Swap Shape").click();
   assert.match(await said(figure), /Might 2,.*Shape 12,[^]*Hit points: 24/);
@@ -127,7 +135,10 @@ test("stats swap, and a point buy keeps its budget and gives way to an earlier e
   for (const box of boxes) await box.fill("9").then(() => box.blur());
   assert.deepEqual((await numbers(skills)).slice(0, 4), [3, 3, 0, 0]);
   await stat("Mind").fill("2");
-  assert.equal((await numbers(skills)).reduce((a, b) => a + b), 4);
+  assert.equal(
+    (await numbers(skills)).reduce((a, b) => a + b),
+    4,
+  );
   assert.ok(await stat("Mind").evaluate((box) => box === document.activeElement));
 });
 
@@ -144,7 +155,7 @@ test("a gauge rises once for each press, never on load or edit, and can be edite
   const page = await open(t, `${small.url}index.html`);
   const [gauge, peek] = [form(page, "gauge"), form(page, "peek")];
   await gauge.getByLabel("Bonus", { exact: true }).fill("1");
-  assert.deepEqual([await saved(page), await said(gauge)], [null, ""]);
+  assert.deepEqual([await state(page), await said(gauge)], [null, ""]);
   await roll(gauge);
   await roll(gauge);
   const before = await total(gauge);
@@ -152,7 +163,7 @@ test("a gauge rises once for each press, never on load or edit, and can be edite
   assert.equal(await total(gauge), before + 1);
   assert.match(await said(peek), /at 2\./);
   await page.reload();
-  assert.deepEqual(await saved(page), { "gauge.level": "2" });
+  assert.deepEqual(await state(page), { "gauge.level": "2" });
 
   await roll(gauge);
   await peek.locator("summary").click();
@@ -160,7 +171,7 @@ test("a gauge rises once for each press, never on load or edit, and can be edite
   await named(gauge, "Raise Bonus").click();
   assert.match(await said(peek), /at 7\./);
   await named(peek, /^Reset/).click();
-  assert.deepEqual(await saved(page), {});
+  assert.deepEqual(await state(page), {});
   assert.match(await gauge.locator("summary").textContent(), /Level 0/);
 });
 
@@ -174,14 +185,20 @@ test("a link shows its own state and leaves the reader's alone", async (t) => {
   await page.goto(link);
   assert.equal(await said(gauge), result);
   await named(gauge, "Raise Bonus").click();
-  assert.deepEqual(await saved(page), { "gauge.level": "3" });
+  assert.deepEqual(await state(page), { "gauge.level": "3" });
   await roll(gauge);
-  assert.deepEqual(await saved(page), { "gauge.level": "4" });
+  assert.deepEqual(await state(page), { "gauge.level": "4" });
 });
 
 test("state lasts as long as the page where storage is refused", async (t) => {
   const page = await open(t, "data:,");
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("refused"); } }));
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new Error("refused");
+      },
+    }),
+  );
   await page.goto(`${small.url}index.html`);
   await roll(form(page, "gauge"));
   await roll(form(page, "gauge"));
@@ -235,7 +252,7 @@ test("a choice in mid-run appears when it is reached, and is for that run alone"
   for (let time = 0; time < 3; time++) await door.getByRole("checkbox").click();
   await named(door, /^Apply/).click();
   assert.equal(await door.getByRole("checkbox").isChecked(), false);
-  assert.deepEqual(await saved(page), { "door.opened": "1" });
+  assert.deepEqual(await state(page), { "door.opened": "1" });
 });
 
 test("without scripts a generator shows its sample, and no control", async (t) => {
@@ -253,7 +270,9 @@ for (const colorScheme of ["light", "dark"]) {
       assert.deepEqual(await violations(page), []);
       assert.equal(await overflow(page), 0);
       const targets = page.locator(".form :is(button, select, summary, .toggle, input:not([type=checkbox])):visible");
-      const cramped = await targets.evaluateAll((all) => all.filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44).map((node) => node.outerHTML));
+      const cramped = await targets.evaluateAll((all) =>
+        all.filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44).map((node) => node.outerHTML),
+      );
       assert.deepEqual(cramped, []);
     }
   });

@@ -2,7 +2,7 @@
 
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
-const { PHONE, build, open, overflow, violations } = require("./support");
+const { PHONE, build, open, overflow, save, saved, violations } = require("./support");
 
 const site = build({
   "book.toml": 'title = "Vale"\ncontent = "."\n',
@@ -23,8 +23,9 @@ steps:
 });
 const url = `${site.url}index.html`;
 const where = (page) => page.locator(".where").textContent();
-const state = (page) => page.evaluate("Saved.get('state')");
-const moves = (page) => page.getByRole("button", { name: /^Move/ }).evaluateAll((all) => all.map((way) => way.ariaLabel));
+const state = (page) => saved(page, "state");
+const moves = (page) =>
+  page.getByRole("button", { name: /^Move/ }).evaluateAll((all) => all.map((way) => way.ariaLabel));
 
 test("the marker walks by touch and by keys, and is there after a reload", async (t) => {
   const page = await open(t, url, PHONE);
@@ -68,7 +69,7 @@ test("a link to a move leaves the reader's marker where it was", async (t) => {
 
 test("a saved position that the map no longer has gives way to the start", async (t) => {
   const page = await open(t, url);
-  await page.evaluate("Saved.set('state', { 'vale.position': 'z9', 'vale.days': '4' })");
+  await save(page, "state", { "vale.position": "z9", "vale.days": "4" });
   await page.reload();
   await page.getByRole("button", { name: /^Move south to/ }).click();
   assert.deepEqual(await state(page), { "vale.position": "a2", "vale.days": "5" });

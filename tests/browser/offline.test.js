@@ -27,7 +27,8 @@ function update(page) {
   return page.evaluate(async () => {
     const registration = await (await navigator.serviceWorker.ready).update();
     const worker = registration.installing ?? registration.waiting ?? registration.active;
-    while (!["activated", "redundant"].includes(worker.state)) await new Promise((resolve) => (worker.onstatechange = resolve));
+    while (!["activated", "redundant"].includes(worker.state))
+      await new Promise((resolve) => (worker.onstatechange = resolve));
     return worker.state;
   });
 }
@@ -43,7 +44,10 @@ test("a saved book is read and searched with the server stopped, until it is rem
   assert.deepEqual(await violations(page), []);
   const session = await page.context().newCDPSession(page);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
   await server.stop();
   await page.reload();
   await page.getByText("The silver moon.").waitFor();
@@ -66,7 +70,7 @@ test("a new edition arrives whole, and an open page keeps its own", async (t) =>
   await page.getByText("The silver moon.").waitFor();
 
   publish("golden");
-  while (await update(page) !== "activated");
+  while ((await update(page)) !== "activated");
   await server.stop();
   await searchFinds(page, "silver");
   await page.reload();

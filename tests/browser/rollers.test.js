@@ -7,12 +7,15 @@ const { BOOK, Table, boxes } = require("./tables");
 
 const site = build(BOOK);
 const at = (test, options, query = "") => open(test, `${site.url}rules/wilds.html${query}`, options);
-const rolled = (...words) => JSON.parse(rollbook("roll", ...words, "--book", site.source, "--format", "json")).results[0].text.split("\n");
+const rolled = (...words) =>
+  JSON.parse(rollbook("roll", ...words, "--book", site.source, "--format", "json")).results[0].text.split("\n");
 
 test("each table has one Roll button that gives a result, from a file and from a sub-path", async (t) => {
   for (const base of [site.url, (await host(site)).url]) {
     const page = await open(t, `${base}rules/wilds.html`);
-    const ids = await page.locator("figure[data-table]").evaluateAll((figures) => figures.map(({ dataset }) => dataset.table));
+    const ids = await page
+      .locator("figure[data-table]")
+      .evaluateAll((figures) => figures.map(({ dataset }) => dataset.table));
     assert.equal(ids.length, 11);
     for (const id of ids) {
       const table = new Table(page, id);
@@ -84,7 +87,10 @@ test("nested and chained rolls leave a trail, in which text stays text and links
   const omens = new Table(page, "omens");
   await omens.enter("1 2 1");
   const lines = await omens.status.locator(".line").allTextContents();
-  assert.deepEqual(lines.map((line) => line.trim()), ["1 A <b>green</b> light, as at home.", "2 Colours green", "1 Colours red"]);
+  assert.deepEqual(
+    lines.map((line) => line.trim()),
+    ["1 A <b>green</b> light, as at home.", "2 Colours green", "1 Colours red"],
+  );
   assert.equal(await omens.status.getByRole("link").evaluate((link) => link.href), `${site.url}index.html`);
 });
 
@@ -111,7 +117,10 @@ test("with no repeats each row comes up once, across a reload, until it is reset
   const seen = [];
   for (let count = 1; count <= 4; count++) {
     await birds.roll();
-    await birds.figure.locator("td.drawn:not(.key)").nth(count - 1).waitFor();
+    await birds.figure
+      .locator("td.drawn:not(.key)")
+      .nth(count - 1)
+      .waitFor();
     seen.push(...(await birds.said()));
     await page.reload();
   }
@@ -160,7 +169,9 @@ test("neither the scripts nor a roll move anything, and a long result is clear o
       assert.ok(card.y >= row.y + row.height || card.y + card.height <= row.y, `row ${face} is not covered`);
     }
     await tales.figure.getByRole("button", { name: "Go to the row" }).click();
-    await page.waitForFunction(() => document.querySelector('[data-table="tales"] .lit').getBoundingClientRect().bottom < innerHeight);
+    await page.waitForFunction(
+      () => document.querySelector('[data-table="tales"] .lit').getBoundingClientRect().bottom < innerHeight,
+    );
     await page.keyboard.press("Escape");
     for (const id of ["omens", "paths", "rules/wilds/toll", "rules/wilds/sounds"]) await new Table(page, id).roll();
     await page.getByRole("button", { name: "Throw 2d6" }).first().click();
@@ -182,7 +193,10 @@ test("dice in prose are thrown on a page with no tables, and say when they round
   await page.locator(".bubble .said").waitFor();
   const faces = await page.locator(".bubble .face").allTextContents();
   assert.equal(faces.length, 5);
-  assert.equal(await page.locator(".bubble .said").textContent(), `${faces.reduce((sum, face) => sum + Number(face), 16)}`);
+  assert.equal(
+    await page.locator(".bubble .said").textContent(),
+    `${faces.reduce((sum, face) => sum + Number(face), 16)}`,
+  );
   await page.getByRole("button", { name: "Throw d6/2" }).click();
   await page.locator(".bubble", { hasText: "rounded down" }).waitFor();
 });
@@ -209,9 +223,13 @@ test("axe finds nothing with results and options showing, and a phone's targets 
     assert.deepEqual(await violations(page), []);
     await weather.openOptions();
     assert.deepEqual(await violations(page), []);
-    const small = await page.locator("figcaption :is(button, select, label, [type=number]):visible").evaluateAll((controls) =>
-      controls.filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44).map((control) => control.outerHTML),
-    );
+    const small = await page
+      .locator("figcaption :is(button, select, label, [type=number]):visible")
+      .evaluateAll((controls) =>
+        controls
+          .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+          .map((control) => control.outerHTML),
+      );
     assert.deepEqual(small, []);
   }
 });

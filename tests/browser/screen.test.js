@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { PHONE, build, host, open, overflow, violations } = require("./support");
+const { PHONE, build, host, open, overflow, save, violations } = require("./support");
 const { BOOK, Table } = require("./tables");
 
 // Enough tables to fill several shards, each leading to the next.
@@ -31,7 +31,10 @@ test("a table pinned in the book rolls on the screen, from a file and from a sub
     await page.getByRole("link", { name: "Referee's screen" }).click();
     await omens.enter("1 2 1");
     assert.deepEqual(await omens.said(), ["A <b>green</b> light, as at home.", "red"]);
-    assert.equal(await omens.figure.locator("td").getByRole("link", { name: "home" }).getAttribute("href"), `${base}index.html`);
+    assert.equal(
+      await omens.figure.locator("td").getByRole("link", { name: "home" }).getAttribute("href"),
+      `${base}index.html`,
+    );
   }
 });
 
@@ -55,13 +58,17 @@ test("a page with no tables can roll a chain that spans shards", async (t) => {
   assert.ok(fs.existsSync(`${site.folder}/static/rules/3.js`));
   const page = await open(t, `${site.url}index.html`);
   const roll = (what) => page.evaluate(`Rules.roll("${what}").then(({ text }) => text)`);
-  assert.deepEqual((await roll("étape-30")).match(/Step \d+/g), Array.from({ length: 10 }, (_, step) => `Step ${30 + step}`));
+  assert.deepEqual(
+    (await roll("étape-30")).match(/Step \d+/g),
+    Array.from({ length: 10 }, (_, step) => `Step ${30 + step}`),
+  );
   assert.match(await roll("nothing"), /not dice/);
 });
 
 test("a pin that the book has lost says so, and can be removed", async (t) => {
   const page = await open(t, `${site.url}screen.html`);
-  await page.evaluate('Rules.setPins(["lost"])');
+  await save(page, "pins", ["lost"]);
+  await page.reload();
   await page.getByText("no longer in the book").waitFor();
   await page.getByRole("button", { name: "Remove: lost" }).click();
   assert.equal(await page.getByText("Nothing is pinned").isVisible(), true);

@@ -6,8 +6,10 @@ const { PHONE, build, host, open, overflow, violations } = require("./support");
 
 const site = build({
   "index.md": "# Welcome\n\nRest brings healing, and healing takes time. More healing costs gold.\n",
-  "rules/harm.md": "# Harm\n\n## Wounds\n\nA wound bleeds. Write `<img src=x onerror=alert(1)>` & rest.\n\n## Healing\n\nSleep for a night.\n",
-  "rules/people.md": "# People\n\n## Friends\n\nÉibhe keeps the ferry.\n\n## Omens\n\n| d4 | Omen |\n|---|---|\n| 1 | Red crows |\n| 2-3 | A black comet |\n| 4 | Black crows |\n\n![[weather]]\n\n![[bargain]]\n\n## Moods (d4)\n\n1. Calm\n2. Sullen\n3. Merry\n4. Grim\n",
+  "rules/harm.md":
+    "# Harm\n\n## Wounds\n\nA wound bleeds. Write `<img src=x onerror=alert(1)>` & rest.\n\n## Healing\n\nSleep for a night.\n",
+  "rules/people.md":
+    "# People\n\n## Friends\n\nÉibhe keeps the ferry.\n\n## Omens\n\n| d4 | Omen |\n|---|---|\n| 1 | Red crows |\n| 2-3 | A black comet |\n| 4 | Black crows |\n\n![[weather]]\n\n![[bargain]]\n\n## Moods (d4)\n\n1. Calm\n2. Sullen\n3. Merry\n4. Grim\n",
   "weather.yaml": `title: Weather\ndice: d66\nrows:\n${Array.from({ length: 36 }, (_, at) => `  - ${at === 7 ? "Hailstones" : `Cloud ${at}`}\n`).join("")}layout: grid\n`,
   "bargain.yaml": "title: Strike a bargain\nabout: Haggle with a merchant.\nsteps:\n  - say: You pay ${1d6} coins.\n",
   "ru.md": "# Правила\n\n## Спасброски\n\nПерсонаж идёт в подземелье.\n",
@@ -27,7 +29,9 @@ async function find(page, query) {
   await page.locator(".search .note:empty").waitFor({ state: "attached" });
   await page.getByRole("searchbox").fill(query);
   await page.locator(".search .note:not(:empty)").waitFor();
-  return page.locator(".found li > a").evaluateAll((links) => links.map((link) => link.getAttribute("href").replace("../", "")));
+  return page
+    .locator(".found li > a")
+    .evaluateAll((links) => links.map((link) => link.getAttribute("href").replace("../", "")));
 }
 
 test("keys typed straight after / are kept, and Enter goes to the best result", async (t) => {
@@ -51,7 +55,12 @@ test("headings come first, and prefixes, case and accents are no obstacle", asyn
 
 test("a result leads to its row or procedure, however that was typed", async (t) => {
   const page = await search(t, `${site.url}rules/people.html`);
-  const wanted = { "black crows": "table.omens.4", hailstones: "table.weather.22", sullen: "table.moods.2", haggle: "run.bargain" };
+  const wanted = {
+    "black crows": "table.omens.4",
+    hailstones: "table.weather.22",
+    sullen: "table.moods.2",
+    haggle: "run.bargain",
+  };
   for (const [query, anchor] of Object.entries(wanted)) {
     assert.deepEqual(await find(page, query), [`rules/people.html#${anchor}`]);
     assert.equal(await page.locator(`[id="${anchor}"]`).count(), 1);
@@ -62,7 +71,8 @@ test("a result leads to its row or procedure, however that was typed", async (t)
 
 test("one typo is forgiven, but only when nothing else matches", async (t) => {
   const page = await search(t);
-  for (const typo of ["fery", "ferrry", "frery", "efrry", "keeps fenry"]) assert.deepEqual(await find(page, typo), ["rules/people.html#friends"], typo);
+  for (const typo of ["fery", "ferrry", "frery", "efrry", "keeps fenry"])
+    assert.deepEqual(await find(page, typo), ["rules/people.html#friends"], typo);
   assert.deepEqual(await find(page, "gennry"), []);
   assert.deepEqual(await find(page, "merry"), ["rules/people.html#table.moods.3"]);
   assert.deepEqual(await find(page, "constructor"), []);
@@ -70,8 +80,13 @@ test("one typo is forgiven, but only when nothing else matches", async (t) => {
 
 test("Russian and Japanese are found", async (t) => {
   const page = await search(t);
-  for (const query of ["ПОДЗЕМ", "идет", "подземлье"]) assert.deepEqual((await find(page, query)).map(decodeURI), ["ru.html#спасброски"]);
-  for (const [query, marked] of [["回復", "回復"], ["ﾎﾟｲﾝﾄ", "ポイント"], ["場", "場"]]) {
+  for (const query of ["ПОДЗЕМ", "идет", "подземлье"])
+    assert.deepEqual((await find(page, query)).map(decodeURI), ["ru.html#спасброски"]);
+  for (const [query, marked] of [
+    ["回復", "回復"],
+    ["ﾎﾟｲﾝﾄ", "ポイント"],
+    ["場", "場"],
+  ]) {
     assert.deepEqual(await find(page, query), [`ja%20%231.html#${encodeURI("休息")}`]);
     assert.deepEqual(await page.locator(".found mark").allTextContents(), [marked]);
   }
@@ -80,13 +95,29 @@ test("Russian and Japanese are found", async (t) => {
 
 test("the browser cuts and folds every letter as the index does", async (t) => {
   // Letters that Unicode added lately are left out, because the two sides may know different editions.
-  const blocks = [[0xa1, 0x52f], [0x591, 0x6ff], [0x900, 0x97f], [0xe01, 0xe5b], [0x1e00, 0x218b], [0x3001, 0x30ff], [0x4e00, 0x4e20], [0xac00, 0xac40], [0xfb00, 0xfb4f], [0xff01, 0xffdc], [0x1d400, 0x1d420], [0x20000, 0x20010]];
-  const letters = blocks.flatMap(([from, to]) => Array.from({ length: to - from + 1 }, (_, at) => String.fromCodePoint(from + at))).filter((letter) => /\p{Assigned}/u.test(letter));
+  const blocks = [
+    [0xa1, 0x52f],
+    [0x591, 0x6ff],
+    [0x900, 0x97f],
+    [0xe01, 0xe5b],
+    [0x1e00, 0x218b],
+    [0x3001, 0x30ff],
+    [0x4e00, 0x4e20],
+    [0xac00, 0xac40],
+    [0xfb00, 0xfb4f],
+    [0xff01, 0xffdc],
+    [0x1d400, 0x1d420],
+    [0x20000, 0x20010],
+  ];
+  const letters = blocks
+    .flatMap(([from, to]) => Array.from({ length: to - from + 1 }, (_, at) => String.fromCodePoint(from + at)))
+    .filter((letter) => /\p{Assigned}/u.test(letter));
   const text = `${letters.map((letter, at) => `n${at}${letter}x ${letter}${letters[at + 1] ?? ""}`).join(" ")} ${"long".repeat(20)} ${"é".repeat(50)}`;
   const page = await search(t, `${build({ "index.md": `# x\n\n${text}\n` }).url}index.html`);
   await page.locator(".found").waitFor({ state: "attached" });
   const [indexed, folded] = await page.evaluate(async (text) => {
-    /* global Fold, Shards */
+    const Fold = window.rollbookModules["fold.js"]["search/fold.js"];
+    const Shards = window.rollbookModules["shards.js"]["search/shards.js"];
     const runs = await Promise.all((await Shards.index()).words.map((_, at) => Shards.words(at)));
     return [runs.flat().map(([word]) => word), [...new Set(Fold.words(text).map((word) => word.text))].sort()];
   }, text);
@@ -108,7 +139,10 @@ test("dice and a table's name can be rolled there", async (t) => {
   await dialog.getByRole("status").getByText("42").waitFor();
   assert.deepEqual(await find(page, "omens"), ["rules/people.html#omens"]);
   await dialog.getByRole("button", { name: "Roll Omens" }).click();
-  await dialog.getByRole("status").getByText(/crows|comet/).waitFor();
+  await dialog
+    .getByRole("status")
+    .getByText(/crows|comet/)
+    .waitFor();
 });
 
 test("a query loads a small part of the index, and more only when asked", async (t) => {
@@ -122,7 +156,10 @@ test("a query loads a small part of the index, and more only when asked", async 
   assert.equal((await find(page, "lantern")).length, 10);
   for (const count of [20, 25]) {
     await page.getByRole("button", { name: "More results" }).click();
-    await page.locator(".found li").nth(count - 1).waitFor();
+    await page
+      .locator(".found li")
+      .nth(count - 1)
+      .waitFor();
   }
   assert.equal(new Set(await page.locator(".found li b").allTextContents()).size, 25);
   assert.equal(await page.getByRole("button", { name: "More results" }).count(), 0);

@@ -19,7 +19,9 @@ for (const colorScheme of ["light", "dark"]) {
 test("at 360 pixels no page scrolls sideways, with or without scripts", async (t) => {
   const long = "Unpronounceable".repeat(9);
   const wide = `|${" Heading |".repeat(12)}\n|${"-|".repeat(12)}\n|${" Entry |".repeat(12)}`;
-  const awkward = build({ "index.md": `# ${long}\n\n${long}\n\n${wide}\n\n    ${long}\n\n<table><tr><td>${long}</td></tr></table>\n` });
+  const awkward = build({
+    "index.md": `# ${long}\n\n${long}\n\n${wide}\n\n    ${long}\n\n<table><tr><td>${long}</td></tr></table>\n`,
+  });
   for (const javaScriptEnabled of [true, false]) {
     const page = await open(t, `${roamers.url}index.html`, { ...PHONE, javaScriptEnabled });
     for (const url of [roamers, awkward].flatMap((site) => site.pages.map((name) => site.url + name))) {
@@ -30,7 +32,10 @@ test("at 360 pixels no page scrolls sideways, with or without scripts", async (t
 });
 
 test("any accent colour is made readable", async (t) => {
-  const site = build({ "book.toml": 'accent = "#ffee00"', "index.md": "# A\n\n## B\n\n[Back](#a)\n\n> [!NOTE]\n> [Up](#b)\n" });
+  const site = build({
+    "book.toml": 'accent = "#ffee00"',
+    "index.md": "# A\n\n## B\n\n[Back](#a)\n\n> [!NOTE]\n> [Up](#b)\n",
+  });
   for (const colorScheme of ["light", "dark"]) {
     assert.deepEqual(await violations(await open(t, `${site.url}index.html`, { colorScheme })), []);
   }

@@ -54,14 +54,17 @@ async function host(site) {
     const file = path.join(site.folder, asked.slice(prefix.length));
     const isFound = asked.startsWith(prefix) && fs.existsSync(file) && fs.statSync(file).isFile();
     const sent = isFound ? file : path.join(site.folder, "404.html");
-    response.writeHead(isFound ? 200 : 404, { "content-type": TYPES[path.extname(sent)] ?? "application/octet-stream" });
+    response.writeHead(isFound ? 200 : 404, {
+      "content-type": TYPES[path.extname(sent)] ?? "application/octet-stream",
+    });
     response.end(fs.readFileSync(sent));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const stop = () => new Promise((resolve) => {
-    server.close(resolve);
-    server.closeAllConnections();
-  });
+  const stop = () =>
+    new Promise((resolve) => {
+      server.close(resolve);
+      server.closeAllConnections();
+    });
   servers.push(stop);
   return { url: `http://127.0.0.1:${server.address().port}${prefix}`, stop };
 }
@@ -98,4 +101,24 @@ function overflow(page) {
   return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 }
 
-module.exports = { PHONE, binary, build, host, open, overflow, repository, rollbook, violations, write };
+/** What the page's book has saved under a key, read as any release would read it. */
+function saved(page, key) {
+  return page.evaluate((key) => {
+    const text = localStorage.getItem(`rollbook:${document.documentElement.dataset.book}:${key}`);
+    return text && JSON.parse(text).value;
+  }, key);
+}
+
+/** Saves a value behind the scripts' backs, so it takes a reload for them to see it. */
+function save(page, key, value) {
+  return page.evaluate(
+    ([key, value]) =>
+      localStorage.setItem(
+        `rollbook:${document.documentElement.dataset.book}:${key}`,
+        JSON.stringify({ format: 1, value }),
+      ),
+    [key, value],
+  );
+}
+
+module.exports = { PHONE, binary, build, host, open, overflow, repository, rollbook, save, saved, violations, write };

@@ -1,6 +1,7 @@
 // A book with a table of each kind, and a reader's hands on its rollers.
 
-const tale = (number) => `  - Tale ${number} is of a ferry that crossed by night, and of the long quarrel over who should pay for it at dawn, which the miller tells in one way and the ferryman in quite another.\n`;
+const tale = (number) =>
+  `  - Tale ${number} is of a ferry that crossed by night, and of the long quarrel over who should pay for it at dawn, which the miller tells in one way and the ferryman in quite another.\n`;
 
 const BOOK = {
   "book.toml": 'title = "Wilds"\n',
@@ -16,9 +17,12 @@ rows:
 `,
   "content/paths.yaml": "title: Paths\ndice: d66\nlayout: grid\nrows:\n  11-26: Road\n  31-46: Bog\n  51-66: Scree\n",
   "content/tales.yaml": `title: Tales\ndice: d100\nrows:\n${Array.from({ length: 100 }, (_, index) => tale(index + 1)).join("")}`,
-  "content/watches.yaml": "title: Watches\ndice: d2\nrows:\n  1-2:\n    text: Dusk falls.\n    then:\n      - run: night\n",
-  "content/night.yaml": "title: Night\nstate:\n  count: { start: 0 }\nsteps:\n  - set: count = count + 1\n  - say: Night ${count}.\n",
-  "content/camp.md": "# Camp\n\n![[colours]]\n\n![[night]]\n\nTable: Prices\n\n| Item | Cost |\n|---|---|\n| [Rope](rules/wilds.md) | 1d4 coins |\n",
+  "content/watches.yaml":
+    "title: Watches\ndice: d2\nrows:\n  1-2:\n    text: Dusk falls.\n    then:\n      - run: night\n",
+  "content/night.yaml":
+    "title: Night\nstate:\n  count: { start: 0 }\nsteps:\n  - set: count = count + 1\n  - say: Night ${count}.\n",
+  "content/camp.md":
+    "# Camp\n\n![[colours]]\n\n![[night]]\n\nTable: Prices\n\n| Item | Cost |\n|---|---|\n| [Rope](rules/wilds.md) | 1d4 coins |\n",
   "content/rules/wilds.md": `# Wilds
 
 A day's march is 2d6 miles.

@@ -83,6 +83,39 @@ fn a_books_own_files_replace_the_themes_one_by_one() {
 }
 
 #[test]
+fn every_script_and_style_sheet_of_the_first_release_can_be_replaced() {
+    let names = "book.css checksum.js excerpt.js fold.js form.css forms.js frame.js glance.css glance.js map.css \
+        map.js odds.js offline.js print.css print.js prose.js query.js roller-options.js roller.css rollers.js \
+        rules.css rules.js runner.js screen-tools.js screen.css screen.js search.css search.js shards.js site.css \
+        start.js words.js worker.js";
+    let (plain, themed) = (with("").built(), with(""));
+    names.split(' ').for_each(|name| themed.write(&format!("static/{name}"), format!("/* my {name} */")));
+    themed.run("build").exits(0).says("0 warnings");
+    for name in names.split(' ') {
+        assert!(plain.has(&format!("site/static/{name}")), "{name} is not published");
+        assert_eq!(themed.read(&format!("site/static/{name}")), format!("/* my {name} */"));
+    }
+}
+
+#[test]
+fn a_script_named_like_a_former_part_is_the_authors_own() {
+    let book = with("");
+    book.write("static/log.js", "console.log(1);\n");
+    assert_eq!(book.faults(), ["warning[replaces-nothing] static/log.js:1"]);
+    book.run("build").exits(0).says("`static/runner.js`");
+    assert_eq!(book.read("site/static/log.js"), "console.log(1);\n");
+    assert_eq!(book.read("site/static/runner.js"), with("").built().read("site/static/runner.js"));
+}
+
+#[test]
+fn a_copy_of_an_earlier_script_gives_way_to_the_built_in_one() {
+    let book = with("");
+    book.write("static/map.js", "(() => {\n  const { make } = Page;\n})();\n");
+    assert_eq!(book.faults(), ["warning[outdated-copy] static/map.js:2"]);
+    assert_eq!(book.built().read("site/static/map.js"), with("").built().read("site/static/map.js"));
+}
+
+#[test]
 fn a_fault_in_a_template_has_its_line() {
     for template in ["<p>\n{% if %}", "<p>\n{{ page.no_such_thing }}"] {
         let book = with("");

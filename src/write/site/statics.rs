@@ -1,64 +1,79 @@
 //! The site's `static/` folder: the theme's style sheets and scripts, and the book's own over them.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
 use super::theme::texts;
 use super::{File, Site};
+use crate::base::diagnostic::{Report, warning};
+use crate::base::source::{Source, Span};
 use crate::book::{Book, Sources};
 use crate::write::html;
 
 static STATIC: Dir = include_dir!("$CARGO_MANIFEST_DIR/static");
 
-/// Scripts that always load together are published as one, which is fewer requests and compresses better.
-const JOINED: [(&str, &str); 4] = [
+/// Version 0.1 joined these scripts from parts, each of which a book could replace.
+const FORMER_PARTS: [(&str, &str); 4] = [
     ("frame", "page reader"),
     ("runner", "dice values machine expressions rows inputs evaluate transcript show log"),
     ("rollers", "result roller"),
     ("forms", "form-traits form-run form-controls form-fields form-sheet form-state form-card form"),
 ];
 
-pub fn files(book: &Book, sources: &Sources, _report: &mut crate::base::diagnostic::Report) -> Site {
-    let built_in = texts(&STATIC).filter(|(name, _)| is_published(name));
-    let mut made: BTreeMap<String, String> =
-        built_in.map(|(name, text)| (format!("static/{name}"), compact(text))).collect();
-    made.insert(
-        "static/words.js".into(),
-        format!("const WORDS = {};\n", html::script_json(&book.config.words)),
-    );
-    for own in sources.static_code.iter().filter(|own| is_published(&own.name)) {
-        // A copy of the built-in file changes nothing, so the compact one is kept.
-        if STATIC
-            .get_file(&own.name["static/".len()..])
-            .is_none_or(|file| file.contents() != own.text.as_bytes())
+/// What marks a copy of one of version 0.1's files, which reached each other through names that are gone.
+const FORMER_NAMES: [&str; 12] = [
+    "Page.make(",
+    "Page.load(",
+    "Page.all(",
+    "} = Page;",
+    "const Page = (() =>",
+    "const Dice = (() =>",
+    "const Odds = (() =>",
+    "const Fold = (() =>",
+    "const Query = (() =>",
+    "const checksum = (() =>",
+    "checksum(body) === sum",
+    ".glance p + p",
+];
+
+pub fn files(book: &Book, sources: &Sources, report: &mut Report) -> Site {
+    let built_in = texts(&STATIC).map(|(name, text)| (format!("static/{name}"), text.to_owned().into()));
+    let mut site: Site = built_in.collect();
+    let words = format!("const WORDS = {};\n", html::script_json(&book.config.words));
+    site.insert("static/words.js".into(), words.into());
+    for own in &sources.static_code {
+        if site.contains_key(&own.name)
+            && let Some(span) = former_name(own)
         {
-            made.insert(own.name.clone(), own.text.clone());
+            let message = format!("`{}` is a copy from rollbook 0.1, so it is not used", own.name);
+            let hint =
+                "it cannot work with today's scripts: delete it, and make your change in a file of your own";
+            report.push(warning("outdated-copy", &span, message).hint(hint));
+            continue;
         }
+        if let Some(whole) = formerly_part_of(&own.name) {
+            let message = format!("`{}` replaces nothing, and is published as your own", own.name);
+            let hint = format!(
+                "the built-in one is now inside `static/{whole}.js`: rename yours, or delete it if it is a copy"
+            );
+            report.push(warning("replaces-nothing", &own.top(), message).hint(hint));
+        }
+        site.insert(own.name.clone(), own.text.clone().into());
     }
-    for (name, parts) in JOINED {
-        let parts: Vec<String> =
-            parts.split(' ').filter_map(|part| made.remove(&format!("static/{part}.js"))).collect();
-        let joined = parts.join("\n");
-        made.entry(format!("static/{name}.js")).or_insert(joined);
-    }
-    let copied = sources.statics.iter().filter(|name| is_published(name));
-    let copied = copied.filter_map(|name| Some((name.clone(), File::Copied(sources.file(name)?))));
-    made.into_iter().map(|(name, text)| (name, text.into())).chain(copied).collect()
+    site.extend(
+        sources.statics.iter().filter_map(|name| Some((name.clone(), File::Copied(sources.file(name)?)))),
+    );
+    // `rollbook serve` alone uses these.
+    site.retain(|name, _| !name.starts_with("static/preview/"));
+    site
 }
 
-fn is_published(name: &str) -> bool {
-    !name.ends_with(".d.ts") && !name.starts_with("static/preview/")
+fn formerly_part_of(name: &str) -> Option<&'static str> {
+    let stem = name.strip_prefix("static/")?.strip_suffix(".js")?;
+    FORMER_PARTS.iter().find(|(_, parts)| parts.split(' ').any(|part| part == stem)).map(|(whole, _)| *whole)
 }
 
-/// Drops indentation and comments, which the theme keeps on lines of their own.
-fn compact(text: &str) -> String {
-    let mut in_comment = false;
-    let is_code = |line: &&str| {
-        let is_comment = in_comment || line.starts_with("/*");
-        in_comment = is_comment && !line.contains("*/");
-        let has_code_after = is_comment && !in_comment && !line.ends_with("*/") && line.starts_with("/*");
-        has_code_after || !(is_comment || line.is_empty() || line.starts_with("//"))
-    };
-    text.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
+fn former_name(own: &Arc<Source>) -> Option<Span> {
+    FORMER_NAMES.iter().find_map(|name| own.text.find(name).map(|at| own.span(at..at + name.len())))
 }

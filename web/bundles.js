@@ -1,0 +1,47 @@
+// Each file of static/, and the sources that it is made from. Books replace these files by name, so names never change.
+
+/** A script also holds whatever its modules import, unless another script holds that already. */
+export const SCRIPTS = {
+  "checksum.js": ["page/checksum.js"],
+  "excerpt.js": ["search/excerpt.js"],
+  "fold.js": ["search/fold.js"],
+  "forms.js": ["form/form.js"],
+  "frame.js": ["page/frame.js", "search/dialog.js", "preview/trigger.js", "offline/button.js"],
+  "glance.js": ["preview/card.js"],
+  "map.js": ["map/map.js"],
+  "odds.js": ["rules/odds.js"],
+  "offline.js": ["offline/copy.js"],
+  "prose.js": ["result/prose.js"],
+  "query.js": ["search/query.js"],
+  "roller-options.js": ["roller/options.js"],
+  "rollers.js": ["roller/roller.js"],
+  "rules.js": ["widgets/api.js", "widgets/links.js"],
+  "runner.js": ["result/run.js", "page/clipboard.js"],
+  "screen-tools.js": ["screen/picker.js", "screen/dice-box.js", "screen/log.js"],
+  "screen.js": ["screen/board.js"],
+  "search.js": ["search/results.js"],
+  "shards.js": ["search/shards.js"],
+  "worker.js": ["offline/worker.js"],
+};
+
+/** These run before any other script or without one, so each holds its own copy of all that it imports. */
+export const STANDALONE = {
+  "preview/preview.js": "serve/overlay.js",
+  "print.js": "print/print.js",
+  "start.js": "page/start.js",
+};
+
+/** Each is one source with no `@import`, so that an author can start from a copy of it. */
+export const STYLES = {
+  "book.css": "page/book.css",
+  "form.css": "form/form.css",
+  "glance.css": "preview/preview.css",
+  "map.css": "map/map.css",
+  "preview/preview.css": "serve/overlay.css",
+  "print.css": "print/print.css",
+  "roller.css": "roller/roller.css",
+  "rules.css": "result/result.css",
+  "screen.css": "screen/screen.css",
+  "search.css": "search/search.css",
+  "site.css": "page/site.css",
+};

@@ -1,0 +1,10 @@
+// What the scripts find already declared.
+
+/** The theme's words, from `templates/words.toml` and the book's `[words]`. */
+declare const WORDS: Record<string, string>;
+/** All that can be pinned, once `static/rules/catalogue.js` is loaded. */
+declare const CATALOGUE: import("./generated.js").CatalogueEntry[];
+/** Each file of the site with its checksum. `service-worker.js` gives it to the worker. */
+declare const EDITION: { name: string; files: [path: string, sum: number][] };
+/** The modules that each loaded script offers to the others. See `build.js`. */
+declare const rollbookModules: Record<string, Record<string, unknown>>;

@@ -1,0 +1,20 @@
+// Offers to save the book where a browser can. The rest is loaded when the reader accepts, or has a copy.
+
+import { all, make, outsideText } from "../page/dom.js";
+
+if (location.protocol === "file:" || "preview" in document.documentElement.dataset) {
+  all("link[rel=manifest]")[0]?.remove();
+} else if (navigator.serviceWorker) {
+  const button = make("button", {}, WORDS.save_offline);
+  button.onclick = () =>
+    import("./copy.js").then(
+      ({ save }) => save(button),
+      () => (button.textContent = WORDS.not_saved_offline),
+    );
+  outsideText(".appendix")[0]?.append(make("li", { class: "offline" }, button));
+  if (navigator.serviceWorker.controller)
+    import("./copy.js").then(
+      ({ resume }) => resume(button),
+      () => {},
+    );
+}

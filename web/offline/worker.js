@@ -1,0 +1,121 @@
+// The service worker: keeps an edition of the book whole, and serves each page from one edition only.
+
+import { checksum } from "../page/checksum.js";
+
+/** @import { CacheIndex, FetchEvent, WorkerScope } from "./types.js" */
+
+/** @type {WorkerScope} */
+// @ts-expect-error The scripts are checked together, as a window's.
+const worker = self;
+const { scope } = worker.registration;
+const FORMAT = 1;
+const AT_ONCE = 8;
+// Every book on a host shares one store, so each cache's name tells whose it is.
+const prefix = `rollbook ${scope} `;
+const [own, indexName] = [prefix + EDITION.name, `${prefix}ledger`];
+const paths = new Set(EDITION.files.map(([path]) => path));
+
+/** @param {string} path */
+const address = (path) => scope + path.split("/").map(encodeURIComponent).join("/");
+const names = async () => (await caches.keys()).filter((name) => name.startsWith(prefix));
+
+/** @returns {Promise<CacheIndex>} */
+async function readIndex() {
+  const index = await (await caches.match(scope, { cacheName: indexName }))?.json();
+  return index?.format === FORMAT ? index : { format: FORMAT, current: own, pages: {} };
+}
+
+/** @param {CacheIndex} index */
+const editions = ({ current, pages }) => [current, ...Object.values(pages)];
+
+/**
+ * A file of this edition: the copy that is already saved if that is the same, or else the host's.
+ * @type {(path: string, sum: number, saved: string) => Promise<Response>}
+ */
+async function obtain(path, sum, saved) {
+  let body = new Uint8Array();
+  for (const source of [
+    () => caches.match(address(path), { cacheName: saved }),
+    () => fetch(address(path), { cache: "no-store" }),
+  ]) {
+    const response = await source();
+    if (!response?.ok) continue;
+    body = new Uint8Array(await response.arrayBuffer());
+    // A new response, because browsers refuse a redirected one for a page.
+    if (checksum(body) === sum)
+      return new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+  }
+  // The preview server has taken over this address, and a saved copy would hide it for good.
+  if (new TextDecoder().decode(body.subarray(0, 200)).includes("<html data-preview")) {
+    worker.registration.unregister();
+    await Promise.all((await names()).map((name) => caches.delete(name)));
+  }
+  throw new Error(`${path} is not of this edition`);
+}
+
+async function install() {
+  const index = await readIndex();
+  // Whatever the index does not know was left by a download that was cut short.
+  const known = [indexName, ...editions(index)];
+  await Promise.all((await names()).filter((name) => !known.includes(name)).map((name) => caches.delete(name)));
+  const wasWhole = (await caches.has(indexName)) && known.includes(own);
+  const cache = await caches.open(own);
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const waiting = [...EDITION.files];
+  let told = 0;
+  try {
+    await Promise.all(
+      Array.from({ length: AT_ONCE }, async () => {
+        for (let file; (file = waiting.pop());) {
+          await cache.put(address(file[0]), await obtain(...file, index.current));
+          const percent = 10 * Math.floor(10 - (10 * waiting.length) / paths.size);
+          if (percent > told) pages.forEach((page) => page.postMessage({ scope, percent }));
+          told = percent;
+        }
+      }),
+    );
+  } catch (fault) {
+    waiting.length = 0;
+    if (!wasWhole) await caches.delete(own);
+    throw fault;
+  }
+  await worker.skipWaiting();
+}
+
+/** Makes this the current edition. An older one is kept for as long as a page of it is open. */
+async function settle() {
+  const before = await readIndex();
+  const open = (await worker.clients.matchAll()).map(({ id }) => [id, before.pages[id] ?? before.current]);
+  const index = {
+    format: FORMAT,
+    current: own,
+    pages: Object.fromEntries(open.filter(([, edition]) => edition !== own)),
+  };
+  await (await caches.open(indexName)).put(scope, Response.json(index));
+  await Promise.all(
+    editions(before)
+      .filter((name) => !editions(index).includes(name))
+      .map((name) => caches.delete(name)),
+  );
+}
+
+/** @type {(event: FetchEvent, path: string) => Promise<Response>} */
+async function serve(event, path) {
+  const { pages } = await readIndex();
+  const isPage = event.request.mode === "navigate";
+  if (isPage && Object.keys(pages).length) event.waitUntil(settle());
+  // Hosts answer for a folder with its index, and many for a page without its ending.
+  const meant = [path, `${path}index.html`, `${path}.html`].find((path) => paths.has(path)) ?? path;
+  return (
+    (await caches.match(address(meant), { cacheName: (!isPage && pages[event.clientId]) || own })) ??
+    fetch(event.request)
+  );
+}
+
+worker.oninstall = (event) => event.waitUntil(install());
+worker.onactivate = (event) => event.waitUntil(settle().then(() => worker.clients.claim()));
+worker.onfetch = (event) => {
+  const [url] = event.request.url.split(/[?#]/);
+  if (event.request.method === "GET" && url.startsWith(scope))
+    event.respondWith(serve(event, decodeURIComponent(url.slice(scope.length))));
+};

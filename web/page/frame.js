@@ -1,0 +1,78 @@
+// The frame around the text: the menu, the theme switch, heading links and the outline.
+
+import * as Saved from "../store/saved.js";
+import { all, make, outsideText } from "./dom.js";
+import { exposeWideTables } from "./wide-tables.js";
+
+const html = document.documentElement;
+function addMenu() {
+  const menu = make("button", { class: "menu", "aria-expanded": "false", "aria-controls": "site.sidebar" }, WORDS.menu);
+  outsideText(".masthead .menu")[0]?.replaceWith(menu);
+  /** @param {boolean} isOpen */
+  const show = (isOpen) => {
+    html.classList.toggle("menu-open", isOpen);
+    menu.setAttribute("aria-expanded", String(isOpen));
+    for (const covered of [...all("main"), ...outsideText(".imprint")]) covered.inert = isOpen;
+  };
+  menu.onclick = () => show(!html.classList.contains("menu-open"));
+  addEventListener("keydown", (event) => event.key === "Escape" && show(false));
+  matchMedia("(max-width: 52em)").addEventListener("change", () => show(false));
+  for (const sidebar of outsideText(".sidebar")) {
+    sidebar.onclick = (event) => event.target instanceof HTMLAnchorElement && show(false);
+    sidebar.scrollTop = (all("[aria-current]", sidebar)[0]?.offsetTop ?? 0) - sidebar.clientHeight / 2;
+  }
+}
+
+function addThemeSwitch() {
+  const button = make("button", { class: "theme", "aria-label": WORDS.theme, title: WORDS.theme });
+  button.onclick = () => {
+    const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const other = (html.dataset.theme || usual) === "dark" ? "light" : "dark";
+    html.dataset.theme = other;
+    Saved.set("theme", other === usual ? null : other);
+  };
+  outsideText(".tools")[0]?.append(button);
+}
+
+function addHeadingLinks() {
+  for (const heading of all(".text :is(h2, h3, h4, h5, h6)[id]")) {
+    // The outline offers these to the keyboard, and a screen reader hears each heading's own words alone.
+    heading.append(
+      make("a", {
+        class: "anchor",
+        href: `#${encodeURIComponent(heading.id)}`,
+        title: WORDS.link_to_section,
+        tabindex: -1,
+        "aria-hidden": "true",
+      }),
+    );
+  }
+}
+
+// Marks the section that is being read, wherever the navigation lists it.
+function followReading() {
+  const links = outsideText(".outline a, .sidebar a").filter(
+    (link) => link instanceof HTMLAnchorElement && link.hash && link.pathname === location.pathname,
+  );
+  const headings = links.map((link) =>
+    document.getElementById(decodeURIComponent(String(link.getAttribute("href")).split("#")[1])),
+  );
+  /** @type {HTMLElement | undefined} */
+  let current;
+  addEventListener(
+    "scroll",
+    () => {
+      const passed = headings.filter((heading) => heading && heading.getBoundingClientRect().top < innerHeight / 4);
+      current?.removeAttribute("aria-current");
+      current = links[passed.length - 1];
+      current?.setAttribute("aria-current", "location");
+    },
+    { passive: true },
+  );
+}
+
+addMenu();
+addThemeSwitch();
+addHeadingLinks();
+followReading();
+exposeWideTables(document);

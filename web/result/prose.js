@@ -1,0 +1,48 @@
+// Makes the dice in running text tappable. Their result floats beside them.
+
+import { all, make } from "../page/dom.js";
+import { onMount } from "../widgets/mount.js";
+import { rollAny } from "../widgets/roll.js";
+
+const bubble = make("div", { class: "bubble", "data-widget": "bubble", role: "status" });
+const dismiss = () => bubble.replaceChildren();
+/** @type {HTMLElement | undefined} */
+let thrown;
+
+function place() {
+  if (!thrown || !bubble.firstChild) return;
+  const { left, top, bottom, width } = thrown.getBoundingClientRect();
+  const { offsetWidth, offsetHeight } = bubble;
+  const across = Math.max(
+    8,
+    Math.min(left + (width - offsetWidth) / 2, document.documentElement.clientWidth - offsetWidth - 8),
+  );
+  const down = top - offsetHeight > 60 ? top - offsetHeight - 4 : bottom + 4;
+  bubble.style.translate = `${Math.round(across)}px ${Math.round(down)}px`;
+  if (bottom < 0 || top > innerHeight) dismiss();
+}
+
+/** @param {ParentNode} within */
+function upgrade(within) {
+  for (const span of all("main span.dice[data-dice]", within)) {
+    if (span.closest("a, button, summary, h1, h2, h3, h4, h5, h6, thead, .key")) continue;
+    const dice = `${span.dataset.dice}`;
+    const button = make(
+      "button",
+      { class: "dice", "data-dice": dice, "aria-label": `${WORDS.throw} ${span.textContent}` },
+      ...span.childNodes,
+    );
+    button.onclick = async () => {
+      bubble.replaceChildren((await rollAny(dice)).node);
+      thrown = button;
+      place();
+    };
+    span.replaceWith(button);
+    if (!bubble.isConnected) all("main")[0].append(bubble);
+  }
+}
+
+addEventListener("click", dismiss, true);
+addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
+addEventListener("scroll", place, true);
+onMount(upgrade);

@@ -1,0 +1,160 @@
+// Evaluates expressions, as src/rules/procedure/run/expr.rs does.
+
+import * as Dice from "./dice.js";
+import * as Inputs from "./inputs.js";
+import * as TableRows from "./rows.js";
+import * as Values from "./values.js";
+
+/** @import { Expr, Operator, Value } from "../generated.js" */
+/** @import { Machine } from "./machine.js" */
+/** @import { Styled, Template } from "./text.js" */
+
+/**
+ * How an operator is shown in working, and how tightly it binds there.
+ * @type {Partial<Record<Operator, [string, number]>>}
+ */
+const SHOWN = {
+  less: ["<", 1],
+  atmost: ["≤", 1],
+  greater: [">", 1],
+  atleast: ["≥", 1],
+  add: ["+", 2],
+  subtract: ["−", 2],
+  multiply: ["×", 3],
+};
+
+/** @param {number} number */
+export const fitted = (number) => {
+  if (number !== (number | 0)) throw Dice.fault("arithmetic");
+  // Never -0.
+  return number | 0;
+};
+
+/** @type {Record<string, (a: number, b: number) => number | boolean>} */
+const ARITHMETIC = {
+  add: (a, b) => fitted(a + b),
+  subtract: (a, b) => fitted(a - b),
+  multiply: (a, b) => fitted(a * b),
+  floor: (a, b) => fitted(Math.floor(a / b)),
+  ceil: (a, b) => fitted(Math.ceil(a / b)),
+  trunc: (a, b) => fitted(Math.trunc(a / b)),
+  less: (a, b) => a < b,
+  atmost: (a, b) => a <= b,
+  greater: (a, b) => a > b,
+  atleast: (a, b) => a >= b,
+};
+
+/**
+ * The compiler has proved each expression's type, so callers may take it as given.
+ * @type {(machine: Machine, expr: Expr) => any}
+ */
+export const evaluate = (machine, expr) => {
+  machine.descend();
+  const value = operation(machine, expr);
+  machine.depth--;
+  return value;
+};
+
+/** @type {(machine: Machine, expr: Expr) => Value | undefined} */
+const operation = (machine, expr) => {
+  const { program } = machine;
+  /** @param {Expr} inner */
+  const value = (inner) => evaluate(machine, inner);
+  switch (expr.op) {
+    case "constant":
+      return expr.value;
+    case "dice":
+      return machine.throw(expr.dice);
+    case "read":
+      return Inputs.read(machine, expr.place);
+    case "not":
+      return !value(expr.of);
+    case "binary": {
+      const { operator } = expr;
+      const left = value(expr.left);
+      if (operator === "and") return left && value(expr.right);
+      if (operator === "or") return left || value(expr.right);
+      const right = value(expr.right);
+      if (operator in ARITHMETIC) return ARITHMETIC[operator](left, right);
+      return (Values.matched(left, program) === Values.matched(right, program)) === (operator === "equal");
+    }
+    case "if":
+      return value(value(expr.test) ? expr.yes : expr.no);
+    case "cell": {
+      const row = value(expr.row);
+      return Values.code(row, program).values?.[expr.column] ?? Values.cell(row, expr.column, program);
+    }
+    case "member":
+      return value(expr.of).items[value(expr.row).index];
+    case "each": {
+      const { rows } = expr;
+      const items = TableRows.passing(machine, rows).map((index) =>
+        TableRows.withRow(machine, rows, index, expr.value),
+      );
+      return { table: rows.table, items };
+    }
+    case "fold": {
+      const { fold } = expr;
+      /** @type {number[]} */
+      const numbers = expr.of.map(value).flatMap((part) => part.items ?? part);
+      machine.spend(numbers.length / 8);
+      if (fold === "sum") return fitted(numbers.reduce((a, b) => a + b, 0));
+      if (!numbers.length) throw Dice.fault("missing");
+      return numbers.reduce((a, b) => Math[fold](a, b));
+    }
+    case "throw":
+      return machine.throw(value(expr.dice).dice);
+    case "roll":
+      return TableRows.roll(machine, TableRows.prepare(machine, expr));
+    case "pick": {
+      const passing = TableRows.passing(machine, expr.rows);
+      return TableRows.fill(machine, { table: expr.rows.table, index: passing[machine.choose(passing.length)] });
+    }
+    case "lookup":
+      return TableRows.lookup(machine, expr.table, value(expr.key));
+    case "nested": {
+      const [row, working] = machine.gather(() => value(expr.row));
+      TableRows.show(machine, row, null, working);
+      return Values.line(row, program);
+    }
+    case "text":
+      return shown(machine, expr.of);
+    case "distance": {
+      const [from, to] = [expr.from, expr.to].map((end) => Values.code(value(end), program).hex);
+      return from && to ? Values.distance(from, to) : 0;
+    }
+  }
+};
+
+/** @type {(machine: Machine, expr: Expr) => Styled} */
+const shown = (machine, expr) => {
+  const text = Values.show(evaluate(machine, expr), machine.program);
+  machine.spend(text.length / 8);
+  return text;
+};
+
+/** @type {(machine: Machine, template: Template) => Styled} */
+export const text = (machine, template) =>
+  template.flatMap((part) => (Values.isHole(part) ? shown(machine, part.value) : part));
+
+/** @type {(machine: Machine, expr: Expr, surrounding: number) => [any, string]} */
+const term = (machine, expr, surrounding) => {
+  const shown = expr.op === "binary" && SHOWN[expr.operator];
+  if (shown) {
+    const [sign, binding] = shown;
+    const [a, left] = term(machine, expr.left, binding);
+    const [b, right] = term(machine, expr.right, binding + 1);
+    const sum = `${left} ${sign} ${right}`;
+    return [ARITHMETIC[expr.operator](a, b), binding < surrounding ? `(${sum})` : sum];
+  }
+  const value = evaluate(machine, expr);
+  const name = expr.op === "read" ? `${expr.place.name.replaceAll("_", " ")} ` : "";
+  return [value, name + `${value}`.replace("-", "−")];
+};
+
+/**
+ * Evaluates an expression, and writes out its arithmetic if it has any: `7 + bonus 2 ≥ 8`.
+ * @type {(machine: Machine, expr: Expr) => [any, string | null]}
+ */
+export const worked = (machine, expr) =>
+  expr.op === "binary" && SHOWN[expr.operator] ? term(machine, expr, 0) : [evaluate(machine, expr), null];

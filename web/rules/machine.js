@@ -1,0 +1,152 @@
+// One run in progress: its dice, its values, its events, and the work that it has done.
+// It counts work exactly where src/rules/procedure/run does, so that both stop at the same point.
+
+import * as Dice from "./dice.js";
+
+/** @import { Answers, Input, RunEvent, Throw, Value } from "../generated.js" */
+/** @import { FaceSource, ParsedDice, Path, Pause, Program, Seed } from "./types.js" */
+
+export class Machine {
+  static MOST_STEPS = 100000;
+  static MOST_DEPTH = 600;
+
+  /**
+   * The values of the running procedure or row, and what its caller answered on the reader's behalf.
+   * @type {{values: Map<string, Value>, given: [string, Value][]}}
+   */
+  frame = { values: new Map(), given: [] };
+  /** @type {{input: Input, start: Value}[]} */
+  state = [];
+  /** @type {Map<string, number>} */
+  timesAsked = new Map();
+  /** @type {number[]} */
+  faces = [];
+  /** @type {RunEvent[]} */
+  events = [];
+  /** @type {FaceSource | undefined} */
+  source;
+  depth = 0;
+  work = 0;
+
+  /**
+   * @param {Program} program
+   * @param {Partial<Answers>} answers
+   * @param {{seed?: Seed, faces?: number[], path?: Path}} dice Dice to throw, or a path to follow while counting odds.
+   */
+  constructor(program, answers, { seed = 0, faces, path }) {
+    this.program = program;
+    this.answers = { asks: answers.asks ?? {}, state: answers.state ?? {} };
+    this.path = path;
+    this.spareSeed = BigInt(seed);
+    if (!path) this.source = Dice.faceSource(seed, faces);
+  }
+
+  /** @param {number} work */
+  spend(work) {
+    this.work += Math.floor(work);
+    if (this.work > Machine.MOST_STEPS) throw Dice.fault("endless");
+  }
+
+  // Counts one step or operation. The caller lowers `depth` again when it is done.
+  descend() {
+    this.spend(1);
+    if (this.depth++ === Machine.MOST_DEPTH) throw Dice.fault("endless");
+  }
+
+  /**
+   * Gives back the events that happen inside, instead of adding them to the run's.
+   * @template T
+   * @param {() => T} inside
+   * @returns {[T, RunEvent[]]}
+   */
+  gather(inside) {
+    const outer = this.events;
+    this.events = [];
+    const result = inside();
+    const inner = this.events;
+    this.events = outer;
+    return [result, inner];
+  }
+
+  /**
+   * @template T
+   * @param {() => T} inside
+   * @param {[string, Value][]} given
+   */
+  inFrame(inside, given = []) {
+    const outer = this.frame;
+    this.frame = { values: new Map(), given };
+    const result = inside();
+    this.frame = outer;
+    return result;
+  }
+
+  /**
+   * Throws from other faces, so that the rest of the run's dice fall as they would have.
+   * @template T
+   * @param {number[]} faces
+   * @param {() => T} inside
+   */
+  aside(faces, inside) {
+    const {
+      source,
+      faces: { length },
+    } = this;
+    this.source &&= Dice.faceSource(++this.spareSeed, faces);
+    const result = inside();
+    this.source = source;
+    this.faces.length = length;
+    return result;
+  }
+
+  /**
+   * While odds are counted, gives the dice inside their lowest totals instead of following each.
+   * @template T
+   * @param {() => T} inside
+   */
+  withoutBranching(inside) {
+    if (this.path) this.path.isFixed = true;
+    const result = inside();
+    if (this.path) this.path.isFixed = false;
+    return result;
+  }
+
+  /**
+   * The path's next total.
+   * @param {Pause} pause Thrown if there is none.
+   */
+  next(pause) {
+    const total = this.path?.totals[this.path.taken++];
+    if (total === undefined) throw pause;
+    return total;
+  }
+
+  /**
+   * @param {ParsedDice} dice
+   * @returns {Throw}
+   */
+  throwUnseen(dice) {
+    if (!this.source)
+      return { dice: dice.text, faces: [], total: this.path?.isFixed ? dice.low : this.next({ throws: dice }) };
+    const thrown = Dice.roll(dice, this.source);
+    for (const face of thrown.faces) this.faces.push(face.value);
+    this.spend(thrown.faces.length);
+    return thrown;
+  }
+
+  /** @param {string} dice */
+  throw(dice) {
+    const thrown = this.throwUnseen(Dice.read(dice));
+    this.events.push({ kind: "throw", ...thrown });
+    return thrown.total;
+  }
+
+  /**
+   * One of `count` things, counted from 0.
+   * @param {number} count
+   */
+  choose(count) {
+    if (!count) throw Dice.fault("missing");
+    return this.throwUnseen(Dice.single(count)).total - 1;
+  }
+}

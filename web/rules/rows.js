@@ -1,0 +1,104 @@
+// Rolls on tables, finds rows, fills their holes and follows where they lead, as src/rules/procedure/run/rows.rs does.
+
+import * as Dice from "./dice.js";
+import * as Evaluator from "./evaluate.js";
+import * as Expressions from "./expressions.js";
+import * as Values from "./values.js";
+
+/** @import { Expr, RowCode, RowValue, Rows, RunEvent, TableCode, Value } from "../generated.js" */
+/** @import { Machine } from "./machine.js" */
+/** @import { RollExpr, TableRoll } from "./types.js" */
+
+const ROWS_PER_STEP = 32;
+
+/** @type {(machine: Machine, rows: RowCode[], fits: (row: RowCode, index: number) => boolean) => number} */
+const find = (machine, rows, fits) => {
+  machine.spend(rows.length / ROWS_PER_STEP);
+  const index = rows.findIndex(fits);
+  if (index < 0) throw Dice.fault("missing");
+  return index;
+};
+
+/** @type {(machine: Machine, code: TableCode, way: number, total: number) => number} */
+const rowFor = (machine, code, way, total) => {
+  const [low, high] = Values.ends(code, way);
+  const wanted = Math.min(Math.max(total, low), high);
+  return find(machine, code.rows, (row) => Values.holds(row.keys[way], wanted));
+};
+
+/**
+ * Works out a roll's modifier and column.
+ * @type {(machine: Machine, expr: RollExpr) => TableRoll}
+ */
+export const prepare = (machine, { table: id, modifier, column }) => {
+  const roll = { id, way: 0, modifier: modifier ? Expressions.evaluate(machine, modifier) : 0 };
+  if (column) {
+    const wanted = Values.matched(Expressions.evaluate(machine, column), machine.program);
+    roll.way = Values.table(id, machine.program).rolls.findIndex(({ name }) => name.toLowerCase() === wanted);
+  }
+  return roll;
+};
+
+/** @type {(machine: Machine, roll: TableRoll) => RowValue} */
+export const roll = (machine, { id: table, way, modifier }) => {
+  const code = Values.table(table, machine.program);
+  if (!code.rolls[way]) throw Dice.fault("missing");
+  const { dice, second } = code.rolls[way];
+  const total = Expressions.fitted(machine.throw(dice) + modifier);
+  let index = rowFor(machine, code, way, total);
+  if (second && code.rows[index].second) {
+    const secondTotal = machine.throw(second);
+    index += find(machine, code.rows.slice(index), (row) => Values.holds(row.second, secondTotal));
+  }
+  machine.events.push({ kind: "roll", table, index, modifier, total });
+  return fill(machine, { table, index });
+};
+
+/** @type {(machine: Machine, table: string, key: Value) => RowValue} */
+export const lookup = (machine, table, key) => {
+  const { program } = machine;
+  const code = Values.table(table, program);
+  const name = Values.matched(key, program);
+  const index =
+    typeof key === "number"
+      ? rowFor(machine, code, 0, key)
+      : find(machine, code.rows, (_, index) => Values.matched({ table, index }, program) === name);
+  return fill(machine, { table, index });
+};
+
+/**
+ * Rolls the row's holes. Odds are given for rows as they are written, so counting leaves them.
+ * @type {(machine: Machine, row: RowValue) => RowValue}
+ */
+export const fill = (machine, row) => {
+  const written = Values.code(row, machine.program).cells;
+  if (machine.path || row.filled || !written.some((cell) => cell.some(Values.isHole))) return row;
+  const thrownBefore = machine.faces.length;
+  const cells = machine.inFrame(() => written.map((cell) => Expressions.text(machine, cell)));
+  return { ...row, filled: { cells, faces: machine.faces.slice(thrownBefore) } };
+};
+
+/** @type {(machine: Machine, row: RowValue, column: number | null, working: RunEvent[]) => void} */
+export const show = (machine, row, column, working) => {
+  const steps = Values.code(row, machine.program).then ?? [];
+  const [, then] = machine.gather(() => machine.inFrame(() => Evaluator.steps(machine, steps)));
+  machine.events.push({ kind: "row", row, column, working, then });
+};
+
+/** @type {(machine: Machine, rows: Rows, index: number, expr: Expr) => Value} */
+export const withRow = (machine, { table, name }, index, expr) => {
+  const { values } = machine.frame;
+  const hidden = values.get(name);
+  values.set(name, { table, index });
+  const value = Expressions.evaluate(machine, expr);
+  if (hidden === undefined) values.delete(name);
+  else values.set(name, hidden);
+  return value;
+};
+
+/** @type {(machine: Machine, rows: Rows) => number[]} */
+export const passing = (machine, rows) => {
+  const all = [...Values.table(rows.table, machine.program).rows.keys()];
+  machine.spend(all.length / ROWS_PER_STEP);
+  return all.filter((index) => !rows.test || withRow(machine, rows, index, rows.test));
+};

@@ -1,0 +1,121 @@
+// How values and rows read, as in src/rules/procedure/value.rs.
+
+import * as Dice from "./dice.js";
+
+/** @import { Hex, RowCode, RowValue, TableCode, Value } from "../generated.js" */
+/** @import { Hole, Piece, Styled } from "./text.js" */
+/** @import { Bounds, Collection, Program } from "./types.js" */
+
+/** @type {(value: Value) => value is RowValue} */
+export const isRow = (value) => typeof value === "object" && "index" in value;
+/** @type {(value: Value) => value is Collection} */
+export const isCollection = (value) => typeof value === "object" && "items" in value;
+/** @type {(part: Piece | Hole) => part is Hole} */
+export const isHole = (part) => typeof part === "object" && !!part && "label" in part;
+
+/** @type {(text: Styled) => string} */
+export const plain = (text) => text.filter((piece) => typeof piece === "string").join("");
+/** @type {(text: Styled) => boolean} */
+export const isBlank = (text) =>
+  text.every((piece) => (typeof piece === "string" ? !piece.trim() : piece?.style !== "image"));
+/** @type {(parts: Styled[], between: string) => Styled} */
+const join = (parts, between) => parts.flatMap((part, index) => (index ? [between, ...part] : part));
+
+/** @type {(id: string, program: Program) => TableCode} */
+export const table = (id, program) => {
+  const found = program.tables.get(id);
+  if (!found) throw Dice.fault("missing");
+  return found;
+};
+/** @type {(row: RowValue, program: Program) => RowCode} */
+export const code = (row, program) => table(row.table, program).rows[row.index];
+/** @type {(code: RowCode, column: number) => Styled} */
+const written = (code, column) => (code.cells[column] ?? []).map((part) => (isHole(part) ? part.label : part));
+/** @type {(row: RowValue, column: number, program: Program) => Styled} */
+export const cell = (row, column, program) => row.filled?.cells[column] ?? written(code(row, program), column);
+
+/**
+ * The row's name, or else its first cell.
+ * @type {(row: RowValue, program: Program) => Styled}
+ */
+export const label = (row, program) => {
+  const { name } = code(row, program);
+  return name === undefined ? cell(row, 0, program) : [name];
+};
+
+/**
+ * The whole row as one line.
+ * @type {(row: RowValue, program: Program) => Styled}
+ */
+export const line = (row, program) => {
+  const { name = "", cells } = code(row, program);
+  const parts = [[name], ...cells.map((_, column) => cell(row, column, program))];
+  return join(
+    parts.filter((part) => !isBlank(part)),
+    " · ",
+  );
+};
+
+/** @type {(value: Value, program: Program) => Styled} */
+export const show = (value, program) => {
+  if (typeof value === "number") return [`${value}`];
+  if (typeof value === "boolean") return [value ? "yes" : "no"];
+  if (Array.isArray(value)) return value;
+  if (isRow(value)) return label(value, program);
+  if (!isCollection(value)) return [value.dice];
+  const { table, items } = value;
+  return join(
+    items.map((item, index) => [...label({ table, index }, program), " ", ...show(item, program)]),
+    ", ",
+  );
+};
+
+/**
+ * The name that a value is compared by: no styles, no case, and a row's holes unrolled.
+ * @type {(value: Value, program: Program) => string}
+ */
+export const matched = (value, program) =>
+  plain(show(isRow(value) ? { table: value.table, index: value.index } : value, program))
+    .trim()
+    .toLowerCase();
+
+/**
+ * The answers that give a value.
+ * @type {(key: string, value: Value, program: Program) => [string, string][]}
+ */
+export const toAnswers = (key, value, program) => {
+  if (isCollection(value)) {
+    const { rows } = table(value.table, program);
+    return value.items.flatMap((item, index) => toAnswers(`${key}.${rows[index].id}`, item, program));
+  }
+  if (isRow(value)) return [[key, code(value, program).id + (value.filled ? `@${value.filled.faces}` : "")]];
+  return [[key, typeof value === "boolean" ? `${value}` : plain(show(value, program))]];
+};
+
+/** @type {(ranges: Bounds[] | undefined, total: number) => boolean} */
+export const holds = (ranges, total) => !!ranges?.some(([low, high]) => low <= total && total <= high);
+
+/**
+ * The totals that a roll is held between before its row is found.
+ * @type {(table: TableCode, way: number) => Bounds}
+ */
+export const ends = ({ rows, clamps }, way) => {
+  let [low, high] = [Infinity, -Infinity];
+  for (const row of clamps ? rows : []) {
+    for (const range of row.keys[way] ?? []) {
+      low = Math.min(low, range[0]);
+      high = Math.max(high, range[1]);
+    }
+  }
+  return low > high ? [-Infinity, Infinity] : [low, high];
+};
+
+/**
+ * The moves needed to get from one hex to the other.
+ * @type {(from: Hex, to: Hex) => number}
+ */
+export const distance = (from, to) => {
+  const across = from.column - to.column;
+  const down = from.line - (from.column >> 1) - to.line + (to.column >> 1);
+  return (Math.abs(across) + Math.abs(down) + Math.abs(across + down)) / 2;
+};

@@ -1,0 +1,61 @@
+// The screen's log of results, which can be copied as Markdown.
+
+import { copyText } from "../page/clipboard.js";
+import { all, make } from "../page/dom.js";
+import * as Log from "../store/log.js";
+import * as Saved from "../store/saved.js";
+
+/** @import { LogEntry } from "../store/types.js" */
+
+/**
+ * A list item for each result, with its trail nested under it.
+ * @param {LogEntry[]} entries
+ */
+function markdown(entries) {
+  /** @param {string} text */
+  const escaped = (text) => text.replace(/[\\`*_[\]<>&~#|]/g, "\\$&").replace(/^(\d*)([-+.)])(?=\s|$)/, "$1\\$2");
+  /** @param {string} line */
+  const nested = (line) => {
+    const [lead] = /^( *→ )?/.exec(line) ?? [""];
+    return `\n  ${" ".repeat(Math.max(lead.length - 2, 0))}- ${escaped(line.slice(lead.length))}`;
+  };
+  const items = entries.map(({ title, text }) => {
+    const [first, ...rest] = text.split("\n");
+    return `- **${escaped(title.trim())}:** ${escaped(first)}${rest.map(nested).join("")}\n`;
+  });
+  return items.join("");
+}
+
+/** @param {HTMLElement} section */
+function addLog(section) {
+  const [copyButton, clear, note, list] = all("button, p, ol", section);
+  const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+  /** @param {LogEntry} entry */
+  const item = ({ title, text, time }) => {
+    const parts = text.split(/( \[[^[\]]*]$)/m).map((part, index) => (index % 2 ? make("small", {}, part) : part));
+    return make(
+      "li",
+      {},
+      make("b", {}, title),
+      " ",
+      make("time", { datetime: new Date(time).toISOString() }, clock.format(time)),
+      make("div", {}, ...parts),
+    );
+  };
+  function show() {
+    const entries = Log.entries();
+    list.replaceChildren(...entries.map(item).reverse());
+    list.tabIndex = entries.length ? 0 : -1;
+    note.textContent = entries.length ? "" : WORDS.log_empty;
+    copyButton.hidden = clear.hidden = !entries.length;
+  }
+  copyButton.onclick = async () => note.replaceChildren(await copyText(markdown(Log.entries())));
+  clear.onclick = () => {
+    Log.clear();
+    list.focus();
+  };
+  Saved.subscribe("log", show);
+  show();
+}
+
+all(".log").forEach(addLog);

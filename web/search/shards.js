@@ -1,0 +1,34 @@
+// Loads the pieces of the search index, which src/write/site/search describes.
+
+import { load } from "../page/load.js";
+
+/** @import { Passage, SearchIndex } from "../generated.js" */
+/** @import { PassageLine } from "./types.js" */
+
+/** @type {Map<string, unknown>} */
+const loaded = new Map();
+
+/** @type {(name: string) => Promise<any>} */
+const get = (name) => load(`search/${name}.js`).then(() => loaded.get(name));
+
+/** @type {(passage: Passage) => PassageLine[]} */
+export const lines = ({ text, lead }) =>
+  (lead ?? text)
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => {
+      const tab = line.indexOf("\t");
+      return { row: tab < 0 || lead ? "" : line.slice(0, tab), text: line.slice(tab + 1) };
+    });
+
+/** @type {() => Promise<SearchIndex>} */
+export const index = () => get("index");
+/** @type {(number: number) => Promise<Passage[]>} */
+export const text = (number) => get(`text-${number}`);
+/** @type {(number: number) => Promise<[word: string, postings: string][]>} */
+export const words = (number) => get(`words-${number}`);
+/** @type {(length: number) => Promise<string>} */
+export const ofLength = (length) => get(`length-${length}`);
+
+// Each shard is a script that calls this.
+Object.assign(window, { Shards: { put: loaded.set.bind(loaded) } });

@@ -1,0 +1,14 @@
+// The reader's recent results, kept across the book's pages.
+
+import * as Saved from "./saved.js";
+
+const MOST = 200;
+
+/** Oldest first. */
+export const entries = () => Saved.get("log") ?? [];
+
+/** @type {(result: {title: string, text: string}) => void} */
+export const add = ({ title, text }) =>
+  Saved.set("log", [...entries(), { title, text, time: Date.now() }].slice(-MOST));
+
+export const clear = () => Saved.set("log", null);

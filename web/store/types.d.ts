@@ -1,0 +1,19 @@
+// All that is saved in the browser. Readers keep it from release to release, so a change needs a new format.
+
+import type { AnswerTexts } from "../rules/types.js";
+
+/** `time` is in milliseconds since 1970. */
+export type LogEntry = { title: string; text: string; time: number };
+
+export interface SavedValues {
+  /** Kept only while it differs from the system's. */
+  theme: "light" | "dark";
+  /** The screen's full ids, in order. */
+  pins: string[];
+  log: LogEntry[];
+  /** For each table with No repeats on, the ids of the rows that have come up. */
+  drawn: Record<string, string[] | undefined>;
+  /** Procedures' state that differs from its start. */
+  state: AnswerTexts;
+  [form: `form:${string}`]: { seed: string | null; asks: AnswerTexts; locked: string[] };
+}

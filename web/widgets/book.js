@@ -1,0 +1,57 @@
+// The book's tables and procedures: those that came with the page, and any others from their shards.
+
+import { load } from "../page/load.js";
+import { programOf } from "../rules/program.js";
+
+/** @import { ShardEntry } from "../generated.js" */
+
+const shards = Number(document.currentScript?.dataset.shards);
+const embedded = document.getElementById("site.program")?.textContent;
+
+export const program = programOf(embedded ? JSON.parse(embedded) : undefined);
+/**
+ * What has been loaded from shards, by id.
+ * @type {Map<string, ShardEntry>}
+ */
+const registered = new Map();
+
+/**
+ * Called by each shard.
+ * @param {ShardEntry[]} entries
+ */
+export function register(entries) {
+  for (const entry of entries) {
+    registered.set(entry.id, entry);
+    if (entry.table) program.tables.set(entry.id, entry.table);
+    if (entry.procedure) program.procedures.set(entry.id, entry.procedure);
+  }
+}
+
+/**
+ * Its address from the site's root, if it came from a shard.
+ * @param {string} id
+ */
+export const homeOf = (id) => registered.get(id)?.href;
+
+/**
+ * Loads an id's shard, found by FNV-1a as in src/write/site/shards.rs. Undefined if the book has no such id.
+ * @param {string} id
+ */
+export async function findEntry(id) {
+  const hash = new TextEncoder().encode(id).reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261);
+  await load(`static/rules/${(hash >>> 0) % shards}.js`);
+  return registered.get(id);
+}
+
+/**
+ * Loads all that it takes to run a table or procedure. Rejects if a script does not load.
+ * @param {string} id
+ */
+export async function need(id) {
+  const seen = new Set();
+  /** @type {(id: string) => Promise<unknown>} */
+  const follow = async (id) =>
+    seen.has(id) || (seen.add(id) && Promise.all(((await findEntry(id))?.needs ?? []).map(follow)));
+  const isOnPage = (program.tables.has(id) || program.procedures.has(id)) && !registered.has(id);
+  if (!isOnPage) await follow(id);
+}
