@@ -22,7 +22,7 @@ impl<'a> Masked<'a> {
         for at in multiplications(source, b'*') {
             masked.bytes.to_mut()[at] = STAR;
         }
-        for (close, _) in source.match_indices("]](") {
+        for close in memchr::memmem::find_iter(source.as_bytes(), "]](") {
             let after = &source[close + 3..];
             let address = &after[..after.find([')', ' ', '\n', '[']).unwrap_or(0)];
             let has_ending =
@@ -74,7 +74,7 @@ impl<'a> Masked<'a> {
 /// The places where `sign` stands between two things that can be multiplied.
 fn multiplications(text: &str, sign: u8) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();
-    text.match_indices(char::from(sign)).map(|(at, _)| at).filter(|&at| {
+    memchr::memchr_iter(sign, bytes).filter(|&at| {
         let follows_number = matches!(
             bytes[..at],
             [.., b'0'..=b'9']

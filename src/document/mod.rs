@@ -20,7 +20,7 @@ pub use node::{
 };
 pub use parse::{inline_kind, parse};
 pub use plain::{Run, is_blank, plain, runs};
-pub use prose::{link_addresses, wrap_prose};
+pub use prose::{link_addresses, may_have_address, wrap_prose};
 pub use pulldown_cmark::Alignment;
 
 #[derive(Default)]

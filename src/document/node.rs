@@ -224,7 +224,7 @@ pub fn push(nodes: &mut Vec<Node>, node: Node) {
             before.push_str(text);
             span.end = node.span.end.max(span.end);
         }
-        // Most nodes are only children, and a growing list would start with room for four.
+        // Most nodes are only children, and a growing list starts with room for four.
         (None, _) => *nodes = vec![node],
         _ => nodes.push(node),
     }

@@ -77,7 +77,7 @@ impl<F: FnMut(Run)> Reader<F> {
         }
         self.start_line();
         self.has_words_on_line = true;
-        if digits.is_none() && !text.contains('\n') {
+        if digits.is_none() && memchr::memchr(b'\n', text.as_bytes()).is_none() {
             return (self.take)(Run::Words(text));
         }
         let shifted = |c: char| digits?.chars().nth(c.to_digit(10)? as usize);

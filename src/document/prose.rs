@@ -59,12 +59,16 @@ pub fn wrap_prose(
     }
 }
 
+pub fn may_have_address(text: &str) -> bool {
+    ["://", "www.", "@"].iter().any(|sign| text.contains(sign))
+}
+
 /// Makes links of the bare addresses that GitHub would. `locate` finds a node's bytes in their file.
 pub fn link_addresses(nodes: &mut Vec<Node>, locate: &impl Fn(Range<usize>) -> Span) {
     let mut finder = LinkFinder::new();
     finder.url_must_have_scheme(false);
     wrap_prose(nodes, &mut |text, bytes| {
-        if !["://", "www.", "@"].iter().any(|sign| text.contains(sign)) {
+        if !may_have_address(text) {
             return Vec::new();
         }
         let linked = finder.links(text).filter_map(|found| {

@@ -4,9 +4,6 @@
 
 mod tokens;
 
-use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
-
 use html5ever::tokenizer::{EndTag, Tag, Token};
 
 use super::tree::Tree;
@@ -14,15 +11,27 @@ use crate::base::diagnostic::{Report, error, warning};
 use crate::base::source::Span;
 use crate::document::{Block, Element, Form, Html, Inline, Kind, Link, Node};
 
-/// What is kept is what ammonia holds to be safe, with a few additions.
-static KEPT: LazyLock<(HashSet<&str>, HashMap<&str, HashSet<&str>>)> = LazyLock::new(|| {
-    let mut policy = ammonia::Builder::default();
-    policy.add_tags(["section", "tfoot"]);
-    policy.add_tag_attributes("details", ["open"]).add_tag_attributes("img", ["loading"]);
-    (policy.clone_tags(), policy.clone_tag_attributes())
-});
-const KEPT_ON_ANY_TAG: [&str; 8] =
-    ["class", "title", "lang", "dir", "align", "role", "aria-label", "data-dice"];
+/// None of these runs code, loads a page or is parsed by rules of its own.
+const KEPT: &str = "a abbr acronym area article aside b bdi bdo blockquote br caption center cite code col \
+    colgroup data dd del details dfn div dl dt em figcaption figure footer h1 h2 h3 h4 h5 h6 header hgroup hr i \
+    img ins kbd li map mark nav ol p pre q rp rt rtc ruby s samp section small span strike strong sub summary \
+    sup table tbody td tfoot th thead time tr tt u ul var wbr";
+
+/// Attributes, and the elements that keep them. Any element keeps those that name none.
+const KEPT_ATTRIBUTES: [(&str, &str); 12] = [
+    ("class title lang dir align role aria-label data-dice", ""),
+    ("href hreflang", "a"),
+    ("src alt width height loading", "img"),
+    ("cite", "blockquote q del ins"),
+    ("datetime", "del ins"),
+    ("size width", "hr"),
+    ("start", "ol"),
+    ("open", "details"),
+    ("summary", "table"),
+    ("span", "col colgroup"),
+    ("char charoff", "table thead tbody tfoot tr td th col colgroup"),
+    ("colspan rowspan headers scope", "td th"),
+];
 
 /// Elements that are removed. A word in angle brackets that is no element at all stays as text.
 const REMOVED: &str = "audio base body button canvas dialog embed font form head html iframe input label link \
@@ -103,7 +112,7 @@ impl Reader<'_> {
     fn tag(&mut self, tag: Tag, typed: &str, span: &Span) {
         let element =
             Element { name: tag.name.to_string(), is_self_closed: tag.self_closing, ..Element::default() };
-        if !self.is_trusted && !KEPT.0.contains(&*tag.name) {
+        if !self.is_trusted && !element.is(KEPT) {
             // `<Title>` in a letter to be filled in is a word, though HTML has a tag of that name.
             let is_word =
                 tag.attrs.is_empty() && matches!(typed.as_bytes(), [b'<', b'A'..=b'Z', b'a'..=b'z', ..]);
@@ -146,9 +155,10 @@ impl Reader<'_> {
     fn with_attributes(&mut self, mut element: Element, tag: Tag, span: &Span) -> Element {
         for attribute in tag.attrs {
             let (key, value) = (&*attribute.name.local, attribute.value.to_string());
-            let is_kept = self.is_trusted
-                || KEPT_ON_ANY_TAG.contains(&key)
-                || KEPT.1.get(&*tag.name).is_some_and(|kept| kept.contains(key));
+            let keeps = |(keys, elements): &(&str, &str)| {
+                keys.split(' ').any(|it| it == key) && (elements.is_empty() || element.is(elements))
+            };
+            let is_kept = self.is_trusted || KEPT_ATTRIBUTES.iter().any(keeps);
             match (&*tag.name, key) {
                 (_, "markdown") => {}
                 (_, "id") | ("a", "name") if element.id.is_none() => element.id = Some(value),

@@ -77,7 +77,7 @@ fn is_block_id(id: &str) -> bool {
 
 /// The ids that `text` links to, as in `[[Combat#^rest]]`.
 pub fn linked_blocks(text: &str) -> impl Iterator<Item = &str> {
-    let rests = text.match_indices("#^").map(|(at, sign)| &text[at + sign.len()..]);
+    let rests = memchr::memmem::find_iter(text.as_bytes(), "#^").map(|at| &text[at + 2..]);
     rests.filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').next())
 }
 

@@ -60,26 +60,33 @@ pub fn read(
     }
     let titles = [front.title.as_deref(), Some(options.fallback_title)];
     let mut page = headings::outline(nodes, titles, &own_ids, source, report);
-    page.anchors.extend(note_anchors);
 
     let found = tables::find(&mut page.nodes, source, options.id, &page.title, report);
     let mut tables: Vec<Table> = found.tables.into_iter().map(|found| found.table).collect();
     page.embeds = found.embeds;
-    let mut notes = Vec::new();
-    let texts = tables.iter_mut().flat_map(Table::texts_mut).chain([&mut page.nodes]);
-    texts.for_each(|nodes| notes::take(nodes, &mut notes));
-    page.nodes.extend(notes::foot(notes));
+    if !note_anchors.is_empty() {
+        let foot = notes::gather(tables.iter_mut().flat_map(Table::texts_mut).chain([&mut page.nodes]));
+        page.nodes.push(foot);
+        page.anchors.extend(note_anchors);
+    }
     (page, tables)
 }
 
 /// The page's tree as it was typed, before its headings, notes and tables are worked out.
 pub fn parse(source: &Arc<Source>, front: &FrontMatter, options: &Options, report: &mut Report) -> Vec<Node> {
     let mut nodes = build::build(source, front.length, options.trusts_html, report);
-    let own_links = || linked_blocks(&source.text).collect();
-    let linked_blocks = options.linked_blocks.map_or_else(|| Cow::Owned(own_links()), Cow::Borrowed);
-    Attributes { source: &source.text, linked_blocks: &linked_blocks }.consume(&mut nodes);
-    embeds::settle(&mut nodes, false, report);
-    document::link_addresses(&mut nodes, &|bytes| source.span(bytes));
+    // Most pages have none of these, and searching the source is quicker than walking the tree.
+    if memchr::memchr2(b'{', b'^', source.text.as_bytes()).is_some() {
+        let own_links = || Cow::Owned(linked_blocks(&source.text).collect());
+        let linked_blocks = &options.linked_blocks.map_or_else(own_links, Cow::Borrowed);
+        Attributes { source: &source.text, linked_blocks }.consume(&mut nodes);
+    }
+    if source.text.contains("![[") {
+        embeds::settle(&mut nodes, false, report);
+    }
+    if document::may_have_address(&source.text) {
+        document::link_addresses(&mut nodes, &|bytes| source.span(bytes));
+    }
     dice::mark(&mut nodes);
     nodes
 }

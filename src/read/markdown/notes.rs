@@ -27,14 +27,16 @@ pub fn number(nodes: &mut [Node]) -> Vec<String> {
     anchors
 }
 
-/// Takes the notes out of the tree, in no order. A note may hold the definition of another.
-pub fn take(nodes: &mut Vec<Node>, notes: &mut Vec<Node>) {
+/// A note may hold the definition of another.
+fn take(nodes: &mut Vec<Node>, notes: &mut Vec<Node>) {
     nodes.iter_mut().for_each(|node| take(&mut node.children, notes));
     notes.extend(nodes.extract_if(.., |node| matches!(node.block(), Some(Block::Note(_)))));
 }
 
-/// The foot of the page. A label that is defined twice has one note, with both texts.
-pub fn foot(mut notes: Vec<Node>) -> Option<Node> {
+/// Moves the notes to a foot of the page. A label that is defined twice has one note, with both texts.
+pub fn gather<'a>(texts: impl Iterator<Item = &'a mut Vec<Node>>) -> Node {
+    let mut notes = Vec::new();
+    texts.for_each(|nodes| take(nodes, &mut notes));
     let number = |node: &Node| if let Some(Block::Note(note)) = node.block() { note.number } else { 0 };
     notes.sort_by_key(|note| (number(note), note.span.start));
     notes.dedup_by(|later, first| {
@@ -42,5 +44,5 @@ pub fn foot(mut notes: Vec<Node>) -> Option<Node> {
         first.children.extend(later.children.extract_if(.., |_| is_same));
         is_same
     });
-    (!notes.is_empty()).then(|| Node::new(Block::Notes, notes))
+    Node::new(Block::Notes, notes)
 }

@@ -10,7 +10,7 @@ use crate::document::Masked;
 /// Each `{{ … }}` and `{% … %}` that ends on its line, with what is between the braces.
 fn tags(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let mut done = 0;
-    text.match_indices('{').filter_map(move |(start, _)| {
+    memchr::memchr_iter(b'{', text.as_bytes()).filter_map(move |start| {
         let rest = Some(&text[start + 1..]).filter(|rest| start >= done && rest.starts_with(['{', '%']))?;
         let length = rest.find(['}', '\n']).unwrap_or(rest.len());
         done = start + 1 + length;

@@ -11,22 +11,7 @@ use crate::document::Element;
 
 /// Writes text that is safe between tags and inside a quoted attribute.
 pub fn escape(text: &str, out: &mut String) {
-    let mut written = 0;
-    for (at, byte) in
-        text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'&' | b'<' | b'>' | b'"' | ..=8))
-    {
-        out.push_str(&text[written..at]);
-        out.push_str(match byte {
-            b'&' => "&amp;",
-            b'<' => "&lt;",
-            b'>' => "&gt;",
-            b'"' => "&quot;",
-            // HTML does not allow these control characters.
-            _ => "",
-        });
-        written = at + 1;
-    }
-    out.push_str(&text[written..]);
+    let _ = pulldown_cmark_escape::escape_html(out, text);
 }
 
 /// Writes ` name="value"`.

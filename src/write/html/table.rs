@@ -1,6 +1,6 @@
 //! Writes a table, marking which row each cell belongs to.
 
-use compact_str::ToCompactString;
+use std::fmt::{Display, Write};
 
 use super::{Body, Medium, attribute, escape};
 use crate::book::Figure;
@@ -142,12 +142,12 @@ impl Writer<'_> {
         }
     }
 
-    fn number(&mut self, name: &str, number: impl ToCompactString) {
-        attribute(name, &number.to_compact_string(), &mut self.out);
+    fn number(&mut self, name: &str, number: impl Display) {
+        let _ = write!(self.out, r#" {name}="{number}""#);
     }
 }
 
 fn many_ranges(content: &[Node]) -> Option<&str> {
     let [only] = content else { return None };
-    only.as_text().filter(|key| key.matches(',').count() > 2)
+    only.as_text().filter(|key| key.bytes().filter(|&byte| byte == b',').count() > 2)
 }

@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
+use tera::Value;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::book::{Entry, Page};
@@ -17,7 +18,7 @@ const PART_CHARACTERS: usize = 700;
 const HALF_LINE: usize = 30;
 
 #[derive(Serialize)]
-pub struct Chapter<'a> {
+struct Chapter<'a> {
     id: String,
     title: &'a str,
     /// Its running head, as a CSS string.
@@ -30,7 +31,8 @@ pub struct Chapter<'a> {
     content: String,
 }
 
-pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<Vec<Chapter<'a>>, Diagnostic> {
+/// The chapters as the template is given them, and the bytes of their text.
+pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<(Value, usize), Diagnostic> {
     let mut parents = HashSet::default();
     find_parents(&renderer.book.contents, &mut parents);
     let long_file = renderer.navigation.only_page().map(|page| &page.path);
@@ -54,10 +56,15 @@ pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<Vec<Chapter<'a
             let id = format!("chapter.{}", medium.id(&page.path, &heading.anchor));
             chapters.push(Chapter::new(id, &heading.text, nodes, body));
         }
-        Ok(chapters)
+        // Each is converted at once, so that the whole book is not held twice.
+        Ok(chapters
+            .into_iter()
+            .map(|it| (Value::from_serializable(&it), it.content.len()))
+            .collect::<Vec<_>>())
     };
     let pages: Result<Vec<_>, Diagnostic> = renderer.book.pages.par_iter().enumerate().map(of_page).collect();
-    Ok(pages?.into_iter().flatten().collect())
+    let (chapters, lengths): (Vec<Value>, Vec<usize>) = pages?.into_iter().flatten().unzip();
+    Ok((chapters.into(), lengths.iter().sum()))
 }
 
 impl<'a> Chapter<'a> {

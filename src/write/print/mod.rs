@@ -44,11 +44,12 @@ impl Renderer<'_> {
         let parts = parts(self.book);
         let medium = Medium::Paper { parts: &parts };
         let mut context = self.paper_context(medium);
-        context.insert("chapters", &chapters::all(self, medium)?);
+        let (chapters, length) = chapters::all(self, medium)?;
+        context.insert_value("chapters", chapters);
         context.insert("contents", &self.links(&contents::printed(self.book, &self.navigation, medium))?);
         context.insert("tables", &self.table_groups(medium));
         context.insert("glossary", &self.defined(medium));
-        self.theme.render(PRINT, &context)
+        self.theme.render_long(PRINT, &context, length)
     }
 
     /// The tables at these places, with nothing else of the book.

@@ -1,5 +1,7 @@
 //! The sidebar and the table of contents.
 
+use std::ops::Not;
+
 use serde::Serialize;
 
 use crate::book::{Book, Entry, Page};
@@ -17,9 +19,12 @@ const DEEPEST: usize = 6;
 pub struct Item<'a> {
     pub title: &'a str,
     pub href: Option<String>,
+    #[serde(skip_serializing_if = "Not::not")]
     pub is_current: bool,
     /// Whether it has entries under it that are not shown here.
+    #[serde(skip_serializing_if = "Not::not")]
     pub is_closed: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub children: Vec<Item<'a>>,
 }
 

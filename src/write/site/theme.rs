@@ -53,7 +53,21 @@ impl Theme {
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera.render(template, context).map_err(|fault| self.diagnostic(&fault, template))
+        self.render_long(template, context, 0)
+    }
+
+    /// `length` is that of the text inside. A buffer that grew to hold a whole book would need twice as much.
+    pub fn render_long(
+        &self,
+        template: &str,
+        context: &Context,
+        length: usize,
+    ) -> Result<String, Diagnostic> {
+        let mut bytes = Vec::with_capacity(length + length / 8);
+        self.tera
+            .render_to(template, context, &mut bytes)
+            .map_err(|fault| self.diagnostic(&fault, template))?;
+        Ok(String::from_utf8(bytes).expect("templates and their values are text"))
     }
 
     /// Renders a template that is given one value.

@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use compact_str::CompactString;
+
 use super::mistakes::Line;
 use super::wording;
 use crate::base::diagnostic::Report;
@@ -17,7 +19,7 @@ const LONGEST_KEY: usize = 80;
 
 /// What recognition knows of a cell.
 pub struct RawCell {
-    pub words: String,
+    pub words: CompactString,
     pub is_blank: bool,
     is_bold: bool,
     pub span: Span,
@@ -25,15 +27,13 @@ pub struct RawCell {
 }
 
 /// On one line. What Obsidian's roller is given says nothing of how the table is rolled.
-pub fn words(nodes: &[Node]) -> String {
-    if document::descendants(nodes).any(|node| matches!(node.inline(), Some(Inline::Roller(_)))) {
-        return names::of_table(nodes);
-    }
-    let plain = document::plain(nodes);
-    if plain.contains('\n') || plain.trim().len() < plain.len() {
-        plain.trim().replace('\n', " ")
-    } else {
-        plain
+pub fn words(nodes: &[Node]) -> CompactString {
+    let has_roller =
+        || document::descendants(nodes).any(|node| matches!(node.inline(), Some(Inline::Roller(_))));
+    match nodes {
+        [Node { kind: Kind::Text(text), .. }] if !text.contains('\n') => text.trim().into(),
+        _ if has_roller() => names::of_table(nodes).into(),
+        _ => document::plain(nodes).trim().replace('\n', " ").into(),
     }
 }
 
@@ -102,7 +102,10 @@ impl Cells {
                 });
                 let extra =
                     (!surplus.is_empty()).then(|| read_surplus(source.span(row.span), &surplus.join(" | ")));
-                grid.lines.push(own.chain(extra).collect());
+                // Collecting would keep the larger memory of the nodes.
+                let mut shown = Vec::with_capacity(alignments.len());
+                shown.extend(own.chain(extra));
+                grid.lines.push(shown);
             }
         }
         for column in (0..alignments.len()).rev() {

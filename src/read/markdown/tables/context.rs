@@ -21,7 +21,7 @@ pub struct Name {
 
 impl Name {
     pub fn of(nodes: &[Node]) -> Self {
-        Self { title: cells::words(nodes), for_id: names::of_table(nodes) }
+        Self { title: cells::words(nodes).into(), for_id: names::of_table(nodes) }
     }
 
     pub fn map(&self, part: impl Fn(&str) -> &str) -> Self {

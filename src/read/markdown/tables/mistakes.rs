@@ -31,7 +31,8 @@ impl<'a> Line<'a> {
     /// The cells with text in them that come after the first `width`, which the parser drops.
     pub fn surplus(&self, width: usize) -> impl Iterator<Item = &'a str> + use<'a> {
         let is_comment = |cell: &str| cell.starts_with("<!--") && cell.ends_with("-->");
-        self.cells().skip(width).filter(move |cell| !cell.is_empty() && !is_comment(cell))
+        let cells = (self.width() > width).then(|| self.cells().skip(width)).into_iter().flatten();
+        cells.filter(move |cell| !cell.is_empty() && !is_comment(cell))
     }
 
     pub fn span(&self, source: &Arc<Source>) -> Span {
@@ -86,7 +87,7 @@ impl<'a> Line<'a> {
 }
 
 fn dividers(cells: &str) -> impl Iterator<Item = usize> {
-    cells.match_indices('|').map(|(at, _)| at).filter(|&at| !cells[..at].ends_with('\\'))
+    memchr::memchr_iter(b'|', cells.as_bytes()).filter(|&at| !cells[..at].ends_with('\\'))
 }
 
 pub struct Mistakes {

@@ -54,7 +54,7 @@ impl Lines {
         }
         self.text.push_str(&self.pending);
         self.pending.clear();
-        match words.contains('\n') || words.contains('\t') {
+        match memchr::memchr2(b'\n', b'\t', words.as_bytes()).is_some() {
             true => self.text.push_str(&words.replace(['\n', '\t'], " ")),
             false => self.text.push_str(words),
         }

@@ -22,9 +22,17 @@ const BASE: u32 = 32;
 const DIGIT_ZERO: u8 = b'(';
 const WEIGHT_ZERO: u8 = b'^';
 
-/// Each word's passages by rising number, with its weight in each.
 #[derive(Default)]
-struct Postings(HashMap<CompactString, Vec<(u32, u8)>>);
+struct Postings(HashMap<CompactString, List>);
+
+/// One word's passages by rising number, with its weight in each.
+struct List {
+    /// A word is weighed again and again while a passage is read, so the last is kept at hand.
+    last: Posting,
+    earlier: Vec<Posting>,
+}
+
+type Posting = (u32, u8);
 
 /// Each word with its postings as `web/search/query.js` reads them, in the order in which JavaScript compares
 /// the words. The passages come with their numbers, lowest first.
@@ -39,7 +47,14 @@ pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
     let mut words: Vec<&CompactString> = parts.iter().flat_map(|part| part.0.keys()).collect();
     words.par_sort_by_cached_key(|word| word.encode_utf16().collect::<Vec<_>>());
     words.dedup();
-    let spelled = |word| spell(parts.iter().filter_map(|part| part.0.get(word)).flatten());
+    let spelled = |word| {
+        spell(
+            parts
+                .iter()
+                .filter_map(|part| part.0.get(word))
+                .flat_map(|list| list.earlier.iter().chain([&list.last])),
+        )
+    };
     words.into_par_iter().map(|word| (word.clone(), spelled(word))).collect()
 }
 
@@ -76,18 +91,17 @@ impl Postings {
     }
 
     fn weigh(&mut self, word: &str, passage: u32, change: impl Fn(u8) -> u8) {
-        let Some(postings) = self.0.get_mut(word) else {
-            self.0.insert(word.into(), vec![(passage, change(CONTEXT))]);
-            return;
-        };
-        match postings.last_mut() {
-            Some((last, weight)) if *last == passage => *weight = change(*weight),
-            _ => postings.push((passage, change(CONTEXT))),
+        match self.0.get_mut(word) {
+            Some(List { last: (last, weight), .. }) if *last == passage => *weight = change(*weight),
+            Some(list) => list.earlier.push(std::mem::replace(&mut list.last, (passage, change(CONTEXT)))),
+            None => {
+                _ = self.0.insert(word.into(), List { last: (passage, change(CONTEXT)), earlier: Vec::new() })
+            }
         }
     }
 }
 
-fn spell<'a>(postings: impl Iterator<Item = &'a (u32, u8)>) -> String {
+fn spell<'a>(postings: impl Iterator<Item = &'a Posting>) -> String {
     fn spell_step(step: u32, out: &mut String) {
         if step >= BASE {
             spell_step(step / BASE, out);
