@@ -2,28 +2,20 @@
 //
 //     cargo build --release && node benches/build.js [PAGES…]
 //
-// It needs GNU time and dd, and `hugo` and `mdbook` on the PATH.
+// It needs GNU time, and `hugo` and `mdbook` on the PATH.
 
-const { execFileSync, spawnSync } = require("node:child_process");
+const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { writeBook } = require("./book.js");
 
 const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
-const TURNS = 15;
+const TURNS = 11;
 const REST_SECONDS = 3;
 const rest = () => spawnSync("sleep", [`${REST_SECONDS}`]);
-/**
- * A virtual machine may hand idle memory back to its host, and whatever runs next waits to get it again.
- * Filling huge pages once fetches that memory, and warms nothing else.
- */
-function fetchMemory() {
-  const env = { ...process.env, GLIBC_TUNABLES: "glibc.malloc.hugetlb=1" };
-  execFileSync("dd", ["if=/dev/zero", "of=/dev/null", "bs=1G", "count=1", "iflag=fullblock"], { env, stdio: "ignore" });
-}
 /** What comes before each of a tool's runs in its turn. */
-const PLACES = { "after a rest": [rest], "at once": [], "after a rest, memory fetched": [rest, fetchMemory] };
+const PLACES = { "after a rest": [rest], "at once": [] };
 /** A tool that has taken this long in all is not run again. */
 const PATIENCE_SECONDS = 60;
 

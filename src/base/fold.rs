@@ -23,7 +23,17 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
         ..=LONGEST => take(word),
         _ => take(word.char_indices().nth(LONGEST).map_or(word, |(end, _)| &word[..end])),
     };
-    let (folded, mut start, mut was_unspaced) = (folded(text), 0, false);
+    // Cutting at ASCII's spaces and punctuation leaves few pieces that need Unicode's tables.
+    let (text, mut start) = (text.to_ascii_lowercase(), 0);
+    for piece in text.as_bytes().split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()) {
+        let piece = &text[start..start + piece.len()];
+        start += piece.len() + 1;
+        if piece.is_ascii() { take(piece) } else { cut(&folded(piece), &mut take) }
+    }
+}
+
+fn cut(folded: &str, take: &mut impl FnMut(&str)) {
+    let (mut start, mut was_unspaced) = (0, false);
     for (at, c) in folded.char_indices() {
         let (is_in_word, end) = (is_in_word(c), at + c.len_utf8());
         let is_unspaced = is_in_word && is_unspaced(c);
@@ -38,17 +48,9 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
 
 /// The text in lower case and without accents.
 pub fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let mut folded = String::with_capacity(text.len());
+    let mut folded = String::new();
     for c in text.chars() {
-        match c.is_ascii() {
-            true => folded.push(c.to_ascii_lowercase()),
-            false => {
-                decompose_compatible(c, |part| part.to_lowercase().for_each(|c| push_plain(c, &mut folded)))
-            }
-        }
+        decompose_compatible(c, |part| part.to_lowercase().for_each(|c| push_plain(c, &mut folded)));
     }
     folded
 }

@@ -92,10 +92,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
             (number.or(Some(u64::MAX)), run.iter().map(u8::to_ascii_lowercase).collect())
         })
     }
-    // Names in one folder have most of their bytes in common, which count only where a number goes on.
-    let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count();
-    let from = a.as_bytes()[..common].iter().rposition(|byte| !byte.is_ascii_digit()).unwrap_or(0);
-    runs(&a.as_bytes()[from..]).cmp(runs(&b.as_bytes()[from..])).then_with(|| a.cmp(b))
+    runs(a.as_bytes()).cmp(runs(b.as_bytes())).then_with(|| a.cmp(b))
 }
 
 /// How many names a suggestion is chosen from, so that many mistakes in a large book stay cheap.

@@ -267,6 +267,8 @@ pub fn descendants(nodes: &[Node]) -> impl Iterator<Item = &Node> {
 pub fn visit(nodes: &mut [Node], change: &mut impl FnMut(&mut Node)) {
     for node in nodes {
         change(node);
-        visit(&mut node.children, change);
+        if !node.children.is_empty() {
+            visit(&mut node.children, change);
+        }
     }
 }

@@ -51,30 +51,33 @@ pub fn outline(
     let opens_page = matches!(nodes.first().and_then(Node::block), Some(Block::Heading(_)));
     let (title, shows_title) =
         find_title(&mut headings, opens_page, given_title, fallback.unwrap_or_default());
-    let mut settled = headings.iter_mut();
-    for top in &mut nodes {
-        // A heading inside a quotation, a list or an element starts no chapter.
-        let may_be_chapter = matches!(top.block(), Some(Block::Heading(_)));
-        document::visit(std::slice::from_mut(top), &mut |node| {
-            if let Kind::Block(Block::Heading(heading)) = &mut node.kind
-                && let Some(settled) = settled.next()
-            {
-                settled.is_chapter &= may_be_chapter;
-                **heading = settled.clone();
-            }
-        });
-    }
-    document::visit(&mut nodes, &mut |node| {
-        if matches!(node.block(), Some(Block::Contents)) {
-            let item = |heading: &Heading| {
-                let target = format!("#{}", heading.anchor.replace('%', "%25"));
-                let link = Link::new(target, Form::Implied, source.span(node.span.clone()));
-                Node::new(Block::Item, vec![link.around(document::words(&heading.text))])
-            };
-            node.children = headings.iter().filter(|heading| heading.level == 2).map(item).collect();
-        }
-    });
+    settle(&mut nodes, &mut headings.iter_mut(), true);
+    document::visit(&mut nodes, &mut |node| list_sections(node, &headings, source));
     Document { title, shows_title, nodes, headings, anchors, embeds: Vec::new() }
+}
+
+/// Gives the tree's headings their levels. One inside a quotation, a list or an element starts no chapter.
+fn settle(nodes: &mut [Node], settled: &mut std::slice::IterMut<Heading>, is_top: bool) {
+    for node in nodes.iter_mut().filter(|node| !matches!(node.block(), Some(Block::Table(_)))) {
+        if let Kind::Block(Block::Heading(heading)) = &mut node.kind
+            && let Some(settled) = settled.next()
+        {
+            settled.is_chapter &= is_top;
+            **heading = settled.clone();
+        }
+        settle(&mut node.children, settled, false);
+    }
+}
+
+fn list_sections(node: &mut Node, headings: &[Heading], source: &Arc<Source>) {
+    let item = |heading: &Heading| {
+        let target = format!("#{}", heading.anchor.replace('%', "%25"));
+        let link = Link::new(target, Form::Implied, source.span(node.span.clone()));
+        Node::new(Block::Item, vec![link.around(document::words(&heading.text))])
+    };
+    if matches!(node.block(), Some(Block::Contents)) {
+        node.children = headings.iter().filter(|heading| heading.level == 2).map(item).collect();
+    }
 }
 
 /// The title, and whether a heading shows it. The headings' levels change so that a page has one at the top.

@@ -48,7 +48,7 @@ pub fn read(
     report: &mut Report,
 ) -> (Document, Vec<Table>) {
     let mut nodes = parse(source, front, options, report);
-    let note_anchors = notes::number(&mut nodes);
+    let note_anchors = if source.text.contains("[^") { notes::number(&mut nodes) } else { Vec::new() };
     let may_be_figure =
         |node: &Node| matches!(node.block(), Some(Block::Embed(_) | Block::Table(_) | Block::List(Some(_))));
     let mut own_ids = vec!["site."];

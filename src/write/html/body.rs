@@ -30,7 +30,11 @@ impl<'a> Body<'a> {
     }
 
     pub fn html(&self, nodes: &[Node]) -> String {
-        let mut out = String::new();
+        let typed = nodes
+            .first()
+            .zip(nodes.last())
+            .map_or(0, |(first, last)| last.span.end.saturating_sub(first.span.start));
+        let mut out = String::with_capacity(typed * 2);
         self.nodes(nodes, &mut out);
         out
     }

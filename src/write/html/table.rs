@@ -1,11 +1,14 @@
 //! Writes a table, marking which row each cell belongs to.
 
-use std::fmt::{Display, Write};
+use compact_str::ToCompactString;
 
 use super::{Body, Medium, attribute, escape};
 use crate::book::Figure;
 use crate::document::{Alignment, Node};
 use crate::rules::table::{AsTyped, Grid, GridCell, Role, Table};
+
+/// In bytes.
+const USUAL_LINE: usize = 160;
 
 struct Writer<'a> {
     body: Body<'a>,
@@ -31,7 +34,7 @@ impl Body<'_> {
             id_start: String::new(),
             row_ids: rows.iter().map(|row| Some(row.id.as_str())).collect(),
             is_live: matches!(self.medium, Medium::Screen { .. }),
-            out: String::new(),
+            out: String::with_capacity(grid.lines.len() * USUAL_LINE),
         };
         escape(&self.medium.id(&self.page.path, &figure.row_anchor("")), &mut writer.id_start);
         match table.as_typed {
@@ -142,8 +145,8 @@ impl Writer<'_> {
         }
     }
 
-    fn number(&mut self, name: &str, number: impl Display) {
-        let _ = write!(self.out, r#" {name}="{number}""#);
+    fn number(&mut self, name: &str, number: impl ToCompactString) {
+        self.out.extend([" ", name, "=\"", &number.to_compact_string(), "\""]);
     }
 }
 

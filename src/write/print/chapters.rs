@@ -62,7 +62,8 @@ pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<(Value, usize)
             .map(|it| (Value::from_serializable(&it), it.content.len()))
             .collect::<Vec<_>>())
     };
-    let pages: Result<Vec<_>, Diagnostic> = renderer.book.pages.par_iter().enumerate().map(of_page).collect();
+    let pages: Result<Vec<_>, Diagnostic> =
+        renderer.book.pages.par_iter().with_max_len(1).enumerate().map(of_page).collect();
     let (chapters, lengths): (Vec<Value>, Vec<usize>) = pages?.into_iter().flatten().unzip();
     Ok((chapters.into(), lengths.iter().sum()))
 }

@@ -49,7 +49,7 @@ impl Renderer<'_> {
         context.insert("contents", &self.links(&contents::printed(self.book, &self.navigation, medium))?);
         context.insert("tables", &self.table_groups(medium));
         context.insert("glossary", &self.defined(medium));
-        self.theme.render_long(PRINT, &context, length)
+        self.theme.render(PRINT, &context, length)
     }
 
     /// The tables at these places, with nothing else of the book.
@@ -69,7 +69,7 @@ impl Renderer<'_> {
         panels.sort_by_key(|panel| !panel.is_wide);
         let mut context = self.paper_context(medium);
         context.insert("panels", &panels);
-        self.theme.render("print-sheet.html", &context)
+        self.theme.render("print-sheet.html", &context, 0)
     }
 
     fn paper_context(&self, medium: Medium) -> Context {

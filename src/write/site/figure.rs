@@ -72,7 +72,7 @@ impl Renderer<'_> {
         let (book, is_live) = (self.book, matches!(body.medium, Medium::Screen { .. }));
         let anchor = body.medium.id(&body.page.path, &figure.anchor);
         let procedure = || &book.program.procedures[figure.id.as_str()];
-        let mut context = Context::new();
+        let (mut context, mut length) = (Context::new(), 0);
         let (template, span) = match book.table_in(figure) {
             Some(table @ Table { map: Some(map), .. })
                 if book.program.procedures.contains_key(&*table.id) =>
@@ -82,7 +82,9 @@ impl Renderer<'_> {
                 ("map.html", Some(&table.span))
             }
             Some(table) => {
-                context.insert("table", &TableView::of(table, figure, &anchor, body));
+                let view = TableView::of(table, figure, &anchor, body);
+                length = view.html.len();
+                context.insert("table", &view);
                 // A table in a page is edited with its page.
                 ("table.html", Some(&table.span).filter(|_| !table.is_in_page()))
             }
@@ -97,7 +99,7 @@ impl Renderer<'_> {
         };
         context
             .insert("edit", &span.filter(|_| is_live).and_then(|span| hosting::edit_link(book, span.file())));
-        self.theme.render(template, &context)
+        self.theme.render(template, &context, length)
     }
 }
 

@@ -118,14 +118,13 @@ impl<'a> Renderer<'a> {
         mut context: Context,
     ) -> Rendered {
         let root = root_from(path);
-        context.insert(
-            "navigation",
-            &self.links(&self.navigation.sidebar(number, Medium::Screen { root: &root }))?,
-        );
+        let navigation = self.links(&self.navigation.sidebar(number, Medium::Screen { root: &root }))?;
+        let length = navigation.len() + view.content.len() + view.program.as_ref().map_or(0, String::len);
+        context.insert("navigation", &navigation);
         let (href, canonical) = (document::href("", path, None), hosting::canonical(self.book, path));
         context.insert("page", &PageView { href, canonical, ..view });
         context.insert("root", &root);
-        self.theme.render(template, &context)
+        self.theme.render(template, &context, length)
     }
 
     /// What the page has widgets for.

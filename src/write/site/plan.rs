@@ -68,14 +68,12 @@ impl<'a> Plan<'a> {
             figures.extend(parts.figures);
         }
         report.extend(faults);
+        let index = search::Index::of(&passages);
         let others = || {
+            ready.into_iter().for_each(|(path, file)| summing_sink(path, file));
             renderer.shards(&figures, &summing_sink);
-            Vec::from_iter(ready)
-                .into_par_iter()
-                .with_max_len(1)
-                .for_each(|(path, file)| summing_sink(path, file));
         };
-        rayon::join(|| search::write(&passages, &summing_sink), others);
+        rayon::join(|| index.write(&summing_sink), others);
         let sums = sums.into_inner().expect("nothing panics while it is locked");
         sink(hosting::WORKER.to_owned(), hosting::worker(sums, renderer.book).into());
     }

@@ -22,6 +22,8 @@ const ACCENT: Color = Color([0x8a, 0x2d, 0x3b]);
 const LIGHT_TINT: Color = Color([0xe9, 0xdf, 0xd6]);
 const DARK_TINT: Color = Color([0x3a, 0x34, 0x33]);
 const CONTRAST: f64 = 5.0;
+/// In bytes.
+const USUAL_TEMPLATE: usize = 600;
 
 pub struct Theme {
     tera: Tera,
@@ -52,18 +54,9 @@ impl Theme {
         self.tera.add_raw_templates(templates)
     }
 
-    pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.render_long(template, context, 0)
-    }
-
-    /// `length` is that of the text inside. A buffer that grew to hold a whole book would need twice as much.
-    pub fn render_long(
-        &self,
-        template: &str,
-        context: &Context,
-        length: usize,
-    ) -> Result<String, Diagnostic> {
-        let mut bytes = Vec::with_capacity(length + length / 8);
+    /// `length` is that of the HTML that it is given. A buffer that grew to hold a whole book would be copied often.
+    pub fn render(&self, template: &str, context: &Context, length: usize) -> Result<String, Diagnostic> {
+        let mut bytes = Vec::with_capacity(length + length / 8 + USUAL_TEMPLATE);
         self.tera
             .render_to(template, context, &mut bytes)
             .map_err(|fault| self.diagnostic(&fault, template))?;
@@ -77,7 +70,7 @@ impl Theme {
         name: &'static str,
         value: &impl Serialize,
     ) -> Result<String, Diagnostic> {
-        self.render(template, &context_of(name, value))
+        self.render(template, &context_of(name, value), 0)
     }
 
     fn diagnostic(&self, fault: &tera::Error, rendering: &str) -> Diagnostic {

@@ -60,15 +60,32 @@ pub struct SearchIndex<'a> {
 /// A word, and its postings.
 type Filed = (CompactString, String);
 
-pub fn write(passages: &[Passage], sink: &Sink) {
-    let texts = deal(passages);
-    texts.par_iter().enumerate().for_each(|(at, passages)| shard(&format!("text-{at}"), passages, sink));
-    // A passage's number tells its shard and its place there.
-    let places = 0..texts.iter().map(Vec::len).max().unwrap_or(0);
-    let in_order = places.flat_map(|place| texts.iter().map(move |passages| passages.get(place).copied()));
-    let numbered: Vec<_> =
-        (0..).zip(in_order).filter_map(|(number, passage)| Some((number, passage?))).collect();
-    write_words(&postings::of(&numbered), &texts, sink);
+pub struct Index<'a> {
+    /// The passages of each text shard.
+    texts: Vec<Vec<&'a Passage<'a>>>,
+    words: Vec<Filed>,
+}
+
+impl<'a> Index<'a> {
+    /// This gives each core one long task, so nothing should run beside it.
+    pub fn of(passages: &'a [Passage]) -> Self {
+        let texts = deal(passages);
+        // A passage's number tells its shard and its place there.
+        let places = 0..texts.iter().map(Vec::len).max().unwrap_or(0);
+        let in_order =
+            places.flat_map(|place| texts.iter().map(move |passages| passages.get(place).copied()));
+        let numbered: Vec<_> =
+            (0..).zip(in_order).filter_map(|(number, passage)| Some((number, passage?))).collect();
+        Self { words: postings::of(&numbered), texts }
+    }
+
+    pub fn write(&self, sink: &Sink) {
+        write_words(&self.words, &self.texts, sink);
+        self.texts
+            .par_iter()
+            .enumerate()
+            .for_each(|(at, passages)| shard(&format!("text-{at}"), passages, sink));
+    }
 }
 
 fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
@@ -81,7 +98,7 @@ fn write_words(words: &[Filed], texts: &[Vec<&Passage>], sink: &Sink) {
     };
     shard("index", &index, sink);
     lengths.iter().for_each(|(length, words)| shard(&format!("length-{length}"), &words.join(" "), sink));
-    runs.par_iter().enumerate().for_each(|(at, run)| shard(&format!("words-{at}"), run, sink));
+    runs.iter().enumerate().for_each(|(at, run)| shard(&format!("words-{at}"), run, sink));
 }
 
 /// A power of two of shards, so that an edit seldom moves any passage to another.

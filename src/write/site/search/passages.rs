@@ -49,7 +49,7 @@ pub struct Passage<'a> {
 
 impl Passage<'_> {
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.lines().map(|line| line.split_once('\t').map_or(line, |(_id, words)| words))
+        self.text.lines().map(|line| &line[memchr::memchr(b'\t', line.as_bytes()).map_or(0, |tab| tab + 1)..])
     }
 
     pub fn opening(&self) -> Option<String> {

@@ -45,7 +45,7 @@ pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
     });
     let parts: Vec<Postings> = parts.collect();
     let mut words: Vec<&CompactString> = parts.iter().flat_map(|part| part.0.keys()).collect();
-    words.par_sort_by_cached_key(|word| word.encode_utf16().collect::<Vec<_>>());
+    words.sort_by_cached_key(|word| word.encode_utf16().collect::<Vec<_>>());
     words.dedup();
     let spelled = |word| {
         spell(
