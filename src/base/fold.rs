@@ -28,7 +28,11 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
     for piece in text.as_bytes().split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()) {
         let piece = &text[start..start + piece.len()];
         start += piece.len() + 1;
-        if piece.is_ascii() { take(piece) } else { cut(&folded(piece), &mut take) }
+        match piece {
+            _ if piece.is_ascii() => take(piece),
+            "·" | "–" | "—" => {}
+            _ => cut(&folded(piece), &mut take),
+        }
     }
 }
 

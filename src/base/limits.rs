@@ -21,9 +21,9 @@ pub const NOTATION: usize = 100;
 pub const OUTCOMES: usize = 100_000;
 /// Multiplications spent on the odds of one roll.
 pub const ODDS_WORK: usize = 3_000_000;
-/// Steps and operations in one run. `static/machine.js` has the same figure.
+/// Steps and operations in one run. `web/rules/machine.js` has the same figure.
 pub const STEPS: usize = 100_000;
-/// Steps, operations and rolls open inside one another. `static/machine.js` has the same figure.
+/// Steps, operations and rolls open inside one another. `web/rules/machine.js` has the same figure.
 pub const DEPTH: usize = 600;
 /// Steps and operations spent on following every way that a run can go.
 pub const ODDS_STEPS: usize = 10_000_000;

@@ -24,7 +24,7 @@ impl<'a> Masked<'a> {
         }
         for close in memchr::memmem::find_iter(source.as_bytes(), "]](") {
             let after = &source[close + 3..];
-            let address = &after[..after.find([')', ' ', '\n', '[']).unwrap_or(0)];
+            let address = &after[..after.find([')', ' ', '\n', '[', ']']).unwrap_or(0)];
             let has_ending =
                 address.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
             let open = source[..close].rfind(['[', ']', '\n']).filter(|&at| source[..=at].ends_with("[["));

@@ -56,6 +56,7 @@ pub fn wrap_prose(
             nodes.extend(part(range).map(|words| Node::new(inline, vec![words.clone()]).at(words.span)));
         }
         nodes.extend(part(done..text.len()));
+        nodes.last_mut().into_iter().for_each(|last| last.span.end = node.span.end);
     }
 }
 

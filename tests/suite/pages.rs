@@ -2,12 +2,12 @@
 
 use crate::support::{Expect, Folder, book};
 
-fn page(markdown: &str) -> Folder {
+pub fn page(markdown: &str) -> Folder {
     book(&[("index.md", markdown)])
 }
 
 /// The page's own text, without the frame around it.
-fn text(book: &Folder) -> String {
+pub fn text(book: &Folder) -> String {
     book.run("build --allow-errors").exits(0);
     let html = book.read("site/index.html");
     html[html.find("<article").unwrap()..html.find("</article>").unwrap()].to_owned()

@@ -6,7 +6,7 @@ use lopdf::{Document, Object};
 use percent_encoding::percent_decode;
 use serde::Serialize;
 
-/// `static/print.js` reads this, and describes each field.
+/// `web/print/print.js` reads this, and describes each field.
 #[derive(PartialEq, Serialize)]
 pub struct Proof {
     pages: BTreeMap<String, u32>,

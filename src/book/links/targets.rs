@@ -222,7 +222,7 @@ impl Targets<'_> {
         let Page { path, document, source, .. } = &self.pages[number];
         let is_block_id = fragment.starts_with('^') && source.text.contains(fragment);
         let anchors = || self.index.anchors[number].get_or_init(|| Anchors::of(document));
-        let at = (!fragment.is_empty() && !is_block_id).then(|| anchors().find(fragment)).flatten();
+        let at = (!fragment.is_empty() && !is_block_id).then(|| anchors().find(fragment, document)).flatten();
         match at {
             Some(at) => Ok((
                 Address::to(path, Some(&document.anchors[at])),

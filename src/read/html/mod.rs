@@ -149,7 +149,11 @@ impl Reader<'_> {
         let link = Link::new(address, Form::Implied, span.clone()).around(words).at(span.start..span.end);
         let is_among_blocks =
             matches!(self.tree.parent().block(), Some(Block::Item | Block::Quote | Block::Callout(_)));
-        self.tree.push(if is_among_blocks { Node::new(Block::Paragraph, vec![link]) } else { link });
+        self.tree.push(if is_among_blocks {
+            Node::new(Block::Paragraph, vec![link]).at(span.start..span.end)
+        } else {
+            link
+        });
     }
 
     fn with_attributes(&mut self, mut element: Element, tag: Tag, span: &Span) -> Element {

@@ -85,10 +85,14 @@ pub fn linked_blocks(text: &str) -> impl Iterator<Item = &str> {
 fn lists_in(text: &str, ends_block: bool) -> Vec<Range<usize>> {
     let mut lists: Vec<Range<usize>> = Vec::new();
     for (start, _) in text.match_indices("{:") {
-        let Some(end) = text[start..].find('}').map(|length| start + length + 1) else { break };
+        let Some(end) = text[start + 1..].find(['{', '}']).map(|length| start + length + 2) else { break };
         let done = lists.last().map_or(0, |last| last.end);
         let ends_line = text[end..].starts_with('\n') || (ends_block && text[end..].trim().is_empty());
-        if start >= done && (start == done || ends_line) && is_list(&text[start + 2..end - 1]) {
+        if start >= done
+            && text[..end].ends_with('}')
+            && (start == done || ends_line)
+            && is_list(&text[start + 2..end - 1])
+        {
             lists.push(start..end);
         }
     }

@@ -35,12 +35,16 @@ struct Finder<'a, 'b> {
     open_tags: Vec<OpenTag<'a>>,
     /// Where the last `<summary>` ends.
     summary_end: usize,
+    /// As the parser sees it, if the line above is a masked tag.
+    tag_indent: Option<usize>,
 }
 
 /// An element that holds Markdown.
 struct OpenTag<'a> {
     name: &'a str,
     indent: usize,
+    /// How much of that is masked.
+    excess: usize,
     /// How many other elements of its name are open inside it.
     inner: usize,
 }
@@ -48,33 +52,47 @@ struct OpenTag<'a> {
 /// Masks the lines from `start` on.
 pub fn find(masked: &mut Masked, start: usize) -> Extensions {
     let source = masked.source;
-    let mut finder = Finder { masked, found: Extensions::new(), open_tags: Vec::new(), summary_end: 0 };
+    let mut finder =
+        Finder { masked, found: Extensions::new(), open_tags: Vec::new(), summary_end: 0, tag_indent: None };
     let (mut offset, mut previous) = (start, start..start);
     for line in source[start..].split_inclusive('\n') {
         let unquoted = line.trim_start_matches(['>', ' ', '\t']);
-        let margin = &line[..line.len() - unquoted.len()];
-        let range = offset + margin.len()..offset + margin.len() + unquoted.trim_end().len();
+        let own =
+            Some(without_bullets(unquoted)).filter(|own| own.starts_with([':', '<'])).unwrap_or(unquoted);
+        let (margin, end) = (&line[..line.len() - own.len()], offset + line.trim_end().len());
+        let range = offset + margin.len()..end.max(offset + margin.len());
         finder.line(margin, range.clone(), previous);
         (offset, previous) = (offset + line.len(), range);
     }
     finder.found
 }
 
+/// What follows the marks of the list items that a line starts.
+fn without_bullets(mut line: &str) -> &str {
+    loop {
+        let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let marks: &[char] = if unnumbered.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
+        match unnumbered.strip_prefix(marks).filter(|rest| rest.starts_with(' ')) {
+            Some(rest) => line = rest.trim_start_matches(' '),
+            None => return line,
+        }
+    }
+}
+
 impl Finder<'_, '_> {
     fn line(&mut self, margin: &str, range: Range<usize>, previous: Range<usize>) {
         let source = self.masked.source;
         let (line, indent) = (&source[range.clone()], margin.rsplit('>').next().unwrap_or_default());
-        // An element's own lines are often indented further than a heading may be.
-        let outdented =
-            range.start - self.open_tags.last().map_or(0, |open| indent.len().saturating_sub(open.indent));
+        // Tags in a row are often indented further than a heading may be. Each is put under the one before it.
+        let excess = self.tag_indent.take().map_or(0, |above| indent.len().saturating_sub(above));
         if range.start < self.summary_end && !line.is_empty() {
-            self.hide(outdented..range.end, Extension::Nothing);
+            self.hide_tag(range, indent.len(), excess, Extension::Nothing);
         } else if line.starts_with(":::") {
             self.fence(range);
         } else if line.starts_with("[!") && margin.contains('>') {
             self.alert(range);
         } else if line.starts_with('<') {
-            self.tag(range, indent.len(), outdented);
+            self.tag(range, indent.len(), excess);
         } else if matches!(line, "{:toc}" | "{: toc}")
             && source[previous.clone()].starts_with(['-', '*', '1'])
         {
@@ -126,18 +144,18 @@ impl Finder<'_, '_> {
     }
 
     /// Keeps the tags of an element that holds Markdown from swallowing the lines under them.
-    fn tag(&mut self, range: Range<usize>, indent: usize, outdented: usize) {
+    fn tag(&mut self, range: Range<usize>, indent: usize, mut excess: usize) {
         let source = self.masked.source;
         let (line, mut html) = (&source[range.clone()], range.clone());
         if line.contains(" markdown=") && line.find('>') == Some(line.len() - 1) {
             let name = line[1..].split(' ').next().unwrap_or_default();
-            self.open_tags.push(OpenTag { name, indent: indent - (range.start - outdented), inner: 0 });
+            self.open_tags.push(OpenTag { name, indent, excess, inner: 0 });
         } else if self
             .open_tags
             .last()
             .is_some_and(|open| open.inner == 0 && line == format!("</{}>", open.name))
         {
-            self.open_tags.pop();
+            excess = self.open_tags.pop().filter(|open| open.indent == indent).map_or(0, |open| open.excess);
         } else if !self.open_tags.is_empty()
             && line.starts_with("<summary")
             && let ahead = &source[range.start..source.floor_char_boundary(range.start + LONGEST_SUMMARY)]
@@ -154,6 +172,11 @@ impl Finder<'_, '_> {
             }
             return;
         }
-        self.hide(outdented..range.end, Extension::Html(html));
+        self.hide_tag(range, indent, excess, Extension::Html(html));
+    }
+
+    fn hide_tag(&mut self, range: Range<usize>, indent: usize, excess: usize, extension: Extension) {
+        self.hide(range.start - excess..range.end, extension);
+        self.tag_indent = Some(indent - excess);
     }
 }

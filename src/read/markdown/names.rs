@@ -28,6 +28,7 @@ fn write(nodes: &[Node], out: &mut String, special: &impl Fn(&Node) -> Option<&s
     for node in nodes {
         match (special(node), &node.kind) {
             (Some(words), _) => out.push_str(words),
+            (_, Kind::Text(text)) if memchr::memchr(b'\n', text.as_bytes()).is_none() => out.push_str(text),
             (_, Kind::Text(text)) => out.push_str(&text.replace('\n', " ")),
             (_, Kind::Inline(Inline::Break)) => out.push(' '),
             (_, Kind::Inline(Inline::Bracketed)) => {}

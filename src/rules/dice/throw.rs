@@ -1,4 +1,4 @@
-//! Throws dice. `static/dice.js` does the same, number for number.
+//! Throws dice. `web/rules/dice.js` does the same, number for number.
 
 use std::collections::VecDeque;
 

@@ -1,7 +1,7 @@
 //! The language that tables and procedures are run in.
 //!
 //! [`compile`] checks both and turns them into one [`Program`]. [`run`] evaluates it as a pure
-//! function of dice, answers and state; `static/evaluate.js` is the same evaluator for the browser.
+//! function of dice, answers and state; `web/rules/evaluate.js` is the same evaluator for the browser.
 
 mod compile;
 mod event;

@@ -67,7 +67,7 @@ pub fn nodes<'a>(pieces: &mut impl Iterator<Item = &'a Piece>) -> Vec<Node> {
     out
 }
 
-/// The `Piece` of `web/generated.d.ts`.
+/// The `Piece` of `web/rules/text.d.ts`.
 impl Serialize for Piece {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (name, address) = match self {

@@ -171,15 +171,14 @@ impl Row {
     }
 }
 
-/// Stands between a row's cells when it is given as one line. `static/values.js` has the same.
+/// Stands between a row's cells when it is given as one line. `web/rules/values.js` has the same.
 pub const CELL_SEPARATOR: &str = " · ";
 
 pub fn row_text<'a>(name: Option<&str>, cells: impl Iterator<Item = &'a Vec<Node>>) -> String {
     let parts = name.map(str::to_owned).into_iter().chain(cells.map(|cell| document::plain(cell)));
-    parts
-        .filter(|part| !part.trim().is_empty())
-        .reduce(|line, part| line + CELL_SEPARATOR + &part)
-        .unwrap_or_default()
+    let line =
+        parts.filter(|part| !part.trim().is_empty()).reduce(|line, part| line + CELL_SEPARATOR + &part);
+    line.unwrap_or_default()
 }
 
 impl Table {

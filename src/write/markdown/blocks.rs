@@ -20,6 +20,7 @@ impl Writer<'_> {
                     if holds_markdown(&run[0].children) && stands_alone(&run[0]) =>
                 {
                     self.element(element, &format!("\n\n{}\n\n", self.blocks(&run[0].children, "\n\n")))
+                        + "\n"
                 }
                 Kind::Html(Html::Element(element)) if stands_alone(&run[0]) && !element.is("pre") => {
                     // A blank line would end it.
@@ -31,8 +32,10 @@ impl Writer<'_> {
             });
         }
         blocks.retain(|block| !block.trim().is_empty());
-        let gap_after = |block: &String| if block.ends_with('\n') { "\n" } else { gap };
-        blocks.iter().flat_map(|block| [block, gap_after(block)]).collect::<String>().trim_end().to_owned()
+        // A block that ends with a line break needs a blank line after it, even in a tight list.
+        let gap_after = |block: &String| if block.ends_with('\n') { "\n\n" } else { gap };
+        let parts = blocks.iter().flat_map(|block| [block.trim_matches('\n'), gap_after(block)]);
+        parts.collect::<String>().trim_end().to_owned()
     }
 
     fn block(&self, block: &Block, children: &[Node]) -> String {
@@ -56,7 +59,7 @@ impl Writer<'_> {
                     );
                     indented("> ", "> ", &text) + "\n"
                 }
-                _ => format!(":::{{.{kind}}}\n\n{}\n\n:::\n", inside()),
+                _ => format!(":::{}\n\n{}\n\n:::\n", if kind.is_empty() { "{}" } else { kind }, inside()),
             },
             Block::Code(language) => {
                 let code: String = children.iter().filter_map(Node::as_text).collect();
@@ -72,7 +75,7 @@ impl Writer<'_> {
             Block::Note(note) => {
                 indented(&format!("[^{}-{}]: ", self.page + 1, note.label), "    ", &inside())
             }
-            Block::Figure(index) => self.figure(*index).map_or_else(inside, |figure| format!("\n{figure}\n")),
+            Block::Figure(index) => self.figure(*index).map_or_else(inside, |figure| figure + "\n"),
             _ => inside(),
         }
     }
@@ -84,8 +87,11 @@ impl Writer<'_> {
         is_other: bool,
     ) -> String {
         let items: Vec<_> = items.collect();
-        let is_loose =
-            items.iter().copied().flatten().any(|node| matches!(node.block(), Some(Block::Paragraph)));
+        let is_loose = items
+            .iter()
+            .copied()
+            .flatten()
+            .any(|node| matches!(node.block(), Some(Block::Paragraph | Block::Figure(_))));
         let gap = if is_loose { "\n\n" } else { "\n" };
         let item = |(number, nodes): (u64, &&Vec<Node>)| {
             let mark = match first {

@@ -1,4 +1,4 @@
-//! Judges from its text how much room a table needs, so that `static/print.css` can fold it,
+//! Judges from its text how much room a table needs, so that `web/print/print.css` can fold it,
 //! shrink it, keep it whole or run it across both columns, on any paper.
 //!
 //! Lengths are in ems of the table's own type.

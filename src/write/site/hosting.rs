@@ -12,7 +12,7 @@ use crate::write::html;
 /// A worker's scope is its own folder, so this is at the site's root.
 pub const WORKER: &str = "service-worker.js";
 const SITEMAP: &str = "sitemap.xml";
-/// `--paper` in `static/book.css`.
+/// `--paper` in `web/page/book.css`.
 const PAPER: &str = "#fbf8f2";
 
 /// The address that a page should be known by, if the site has one.

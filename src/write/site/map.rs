@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::document;
 use crate::rules::table::{Hex, Map, Table};
 
-/// From a hex's middle to a corner, and to its flat top. `static/map.js` places its marker by the same two.
+/// From a hex's middle to a corner, and to its flat top. `web/map/map.js` places its marker by the same two.
 const RADIUS: i32 = 30;
 const HALF_HEIGHT: i32 = 26;
 /// The room for coordinates around the hexes.

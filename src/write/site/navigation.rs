@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::Serialize;
 
 use crate::book::{Book, Entry, Page};
+use crate::document;
 use crate::write::html::Medium;
 use crate::write::site::{Rendered, Renderer};
 
@@ -33,6 +34,8 @@ pub struct Navigation<'a> {
     /// For each page, the place of its entry in each list on the way down to it.
     trails: Vec<Vec<usize>>,
     is_small: bool,
+    /// Each page's address from the site's root.
+    hrefs: Vec<String>,
 }
 
 impl<'a> Navigation<'a> {
@@ -49,7 +52,8 @@ impl<'a> Navigation<'a> {
         }
         let mut trails = vec![Vec::new(); book.pages.len()];
         let is_small = follow(&book.contents, &mut Vec::new(), &mut trails) <= WHOLE_UP_TO;
-        Self { book, trails, is_small }
+        let hrefs = book.pages.iter().map(|page| document::href("", &page.path, None)).collect();
+        Self { book, trails, is_small, hrefs }
     }
 
     /// The page of a book that is one long file, whose headings stand in for chapters.
@@ -61,14 +65,14 @@ impl<'a> Navigation<'a> {
     }
 
     /// The sidebar as seen from a page, or from none.
-    pub fn sidebar(&self, current: Option<usize>, medium: Medium) -> Vec<Item<'a>> {
+    pub fn sidebar(&self, current: Option<usize>, root: &str) -> Vec<Item<'a>> {
         if self.only_page().is_some() {
-            return self.contents(medium);
+            return self.contents(Medium::Screen { root });
         }
-        self.near(&self.book.contents, current.map_or(&[], |page| &self.trails[page]), 1, medium)
+        self.near(&self.book.contents, current.map_or(&[], |page| &self.trails[page]), 1, root)
     }
 
-    fn near(&self, entries: &'a [Entry], trail: &[usize], depth: usize, medium: Medium) -> Vec<Item<'a>> {
+    fn near(&self, entries: &'a [Entry], trail: &[usize], depth: usize, root: &str) -> Vec<Item<'a>> {
         let here = trail.first().copied();
         let listed: Vec<usize> =
             (0..entries.len()).filter(|&place| entries[place].is_listed || here == Some(place)).collect();
@@ -79,7 +83,7 @@ impl<'a> Navigation<'a> {
             .min(listed.len() - shown);
         let more = || Item {
             title: "…",
-            href: Some(medium.href_to(&self.book.generated["contents"], None)),
+            href: Some(document::href(root, &self.book.generated["contents"], None)),
             ..Item::default()
         };
         let mut items: Vec<Item> = (start > 0).then(more).into_iter().collect();
@@ -89,7 +93,7 @@ impl<'a> Navigation<'a> {
             let page = entry.page.or_else(|| first_page(entry).filter(|_| !is_open));
             items.push(Item {
                 title: &entry.title,
-                href: page.map(|page| medium.href_to(&self.book.pages[page].path, None)),
+                href: page.map(|page| [root, &self.hrefs[page]].concat()),
                 is_current: is_on_trail && trail.len() == 1,
                 is_closed: !is_open && entry.children.iter().any(|child| child.is_listed),
                 children: match is_open {
@@ -97,7 +101,7 @@ impl<'a> Navigation<'a> {
                         &entry.children,
                         if is_on_trail { &trail[1..] } else { &[] },
                         depth + 1,
-                        medium,
+                        root,
                     ),
                     false => Vec::new(),
                 },

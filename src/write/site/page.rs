@@ -118,7 +118,7 @@ impl<'a> Renderer<'a> {
         mut context: Context,
     ) -> Rendered {
         let root = root_from(path);
-        let navigation = self.links(&self.navigation.sidebar(number, Medium::Screen { root: &root }))?;
+        let navigation = self.links(&self.navigation.sidebar(number, &root))?;
         let length = navigation.len() + view.content.len() + view.program.as_ref().map_or(0, String::len);
         context.insert("navigation", &navigation);
         let (href, canonical) = (document::href("", path, None), hosting::canonical(self.book, path));

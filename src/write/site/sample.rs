@@ -9,7 +9,7 @@ use crate::rules::procedure::{
     self, Answers, Event, Id, Outcome, Procedure, Program, Roller, RowValue, Start, Value,
 };
 
-/// Makes the example the same in every build. `static/form-run.js` opens a generator with it too.
+/// Makes the example the same in every build. `web/form/run.js` opens a generator with it too.
 const SEED: u64 = 1;
 /// A collection with more members than this is set as running text.
 const MOST_COLUMNS: usize = 8;

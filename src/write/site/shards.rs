@@ -48,7 +48,7 @@ fn path(number: usize) -> String {
     format!("static/rules/{number}.js")
 }
 
-/// FNV-1a, which `static/rules.js` repeats.
+/// FNV-1a, which `web/widgets/book.js` repeats.
 fn hash(id: &str) -> usize {
     id.bytes().fold(2_166_136_261_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619))
         as usize

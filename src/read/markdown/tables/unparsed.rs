@@ -26,8 +26,8 @@ fn is_like_a_rule(line: &Line) -> bool {
 
 /// Looks at a block that Markdown did not read as a table.
 pub fn explain(source: &Arc<Source>, bytes: Range<usize>) -> Option<Unparsed> {
-    let text = Some(&source.text[bytes.clone()]).filter(|text| text.contains('|'))?;
-    let mut start = bytes.start;
+    let block = source.span(bytes);
+    let (text, mut start) = (Some(block.text()).filter(|text| text.contains('|'))?, block.start);
     let lines = text.split_inclusive('\n').map(|typed| {
         start += typed.len();
         Line::new(typed, start - typed.len())

@@ -1,6 +1,6 @@
 //! The evaluator: `(program, dice, answers, state) → (events, state)`.
 //!
-//! `static/evaluate.js` and the scripts that it calls mirror it, down to where work is counted,
+//! `web/rules/evaluate.js` and the scripts that it calls mirror it, down to where work is counted,
 //! and `differential` holds the two together.
 
 mod answers;

@@ -14,7 +14,6 @@ mod postings;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use compact_str::CompactString;
 pub use passages::{Passage, passages};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -58,7 +57,7 @@ pub struct SearchIndex<'a> {
 }
 
 /// A word, and its postings.
-type Filed = (CompactString, String);
+type Filed = (String, String);
 
 pub struct Index<'a> {
     /// The passages of each text shard.

@@ -1,6 +1,5 @@
 //! For each word of the book, the passages that have it and how much it matters there.
 
-use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -23,7 +22,7 @@ const DIGIT_ZERO: u8 = b'(';
 const WEIGHT_ZERO: u8 = b'^';
 
 #[derive(Default)]
-struct Postings(HashMap<CompactString, List>);
+struct Postings(HashMap<Box<str>, List>);
 
 /// One word's passages by rising number, with its weight in each.
 struct List {
@@ -36,7 +35,7 @@ type Posting = (u32, u8);
 
 /// Each word with its postings as `web/search/query.js` reads them, in the order in which JavaScript compares
 /// the words. The passages come with their numbers, lowest first.
-pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
+pub fn of(passages: &[(u32, &Passage)]) -> Vec<(String, String)> {
     let share = passages.len().div_ceil(rayon::current_num_threads()).max(1);
     let parts = passages.par_chunks(share).map(|passages| {
         let mut postings = Postings::default();
@@ -44,7 +43,7 @@ pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
         postings
     });
     let parts: Vec<Postings> = parts.collect();
-    let mut words: Vec<&CompactString> = parts.iter().flat_map(|part| part.0.keys()).collect();
+    let mut words: Vec<&str> = parts.iter().flat_map(|part| part.0.keys()).map(|word| &**word).collect();
     words.sort_by_cached_key(|word| word.encode_utf16().collect::<Vec<_>>());
     words.dedup();
     let spelled = |word| {
@@ -55,7 +54,7 @@ pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
                 .flat_map(|list| list.earlier.iter().chain([&list.last])),
         )
     };
-    words.into_par_iter().map(|word| (word.clone(), spelled(word))).collect()
+    words.into_par_iter().map(|word| (word.into(), spelled(word))).collect()
 }
 
 impl Postings {
@@ -102,18 +101,18 @@ impl Postings {
 }
 
 fn spell<'a>(postings: impl Iterator<Item = &'a Posting>) -> String {
-    fn spell_step(step: u32, out: &mut String) {
+    fn spell_step(step: u32, out: &mut Vec<u8>) {
         if step >= BASE {
             spell_step(step / BASE, out);
         }
-        out.push(char::from(DIGIT_ZERO + (step % BASE) as u8));
+        out.push(DIGIT_ZERO + (step % BASE) as u8);
     }
-    let (mut spelled, mut last) = (String::new(), 0);
+    let (mut spelled, mut last) = (Vec::new(), 0);
     for &(passage, weight) in postings {
         spell_step(passage - std::mem::replace(&mut last, passage), &mut spelled);
-        spelled.push(char::from(WEIGHT_ZERO + weight));
+        spelled.push(WEIGHT_ZERO + weight);
     }
-    spelled
+    String::from_utf8(spelled).expect("digits and weights are ASCII")
 }
 
 #[cfg(test)]
