@@ -2,11 +2,12 @@
 //!
 //! Data moves one way:
 //!
-//! 1. **Load.** `book::Sources` reads a folder's files as text.
-//! 2. **Read.** `book::Book` parses them, proves each table's coverage, resolves every link and
-//!    compiles tables and procedures into one program. Each fault becomes a located diagnostic.
-//! 3. **Render.** `render` turns the book into a site: paths and their bytes.
-//! 4. **Deliver.** The site goes to a folder, to the preview server, or through a browser to a PDF.
+//! 1. **Load.** `app` reads a folder's files as text, into `book::Sources`.
+//! 2. **Read.** `read` parses each page into a `document` tree, and `rules` proves each table's coverage.
+//! 3. **Link.** `book::Book` puts the pages in order, resolves every link and compiles tables and procedures
+//!    into one program. Each fault on the way becomes a located diagnostic.
+//! 4. **Write.** `write` walks the book into paths and their bytes, which `app` gives to a folder, to the
+//!    preview server, or through a browser to a PDF.
 //!
 //! The command line is the whole public interface:
 //!

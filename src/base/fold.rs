@@ -20,7 +20,7 @@ pub fn is_in_word(c: char) -> bool {
 pub fn words(text: &str, mut take: impl FnMut(&str)) {
     let mut take = |word: &str| match word.len() {
         0 => {}
-        ..=LONGEST => take(word),
+        1..=LONGEST => take(word),
         _ => take(word.char_indices().nth(LONGEST).map_or(word, |(end, _)| &word[..end])),
     };
     // Cutting at ASCII's spaces and punctuation leaves few pieces that need Unicode's tables.

@@ -59,6 +59,13 @@ pub fn title(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// A title from a name such as `03_core-rules`, whose number is only there for the order.
+pub fn title_of_file(name: &str) -> String {
+    let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    let words = unnumbered.trim_start_matches([' ', '-', '_', '.']);
+    title(if words.is_empty() || words.len() == unnumbered.len() { name } else { words })
+}
+
 /// Hands out names, numbering those that were asked for before.
 pub struct Unique {
     next_number: HashMap<String, usize>,

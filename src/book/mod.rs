@@ -24,7 +24,7 @@ pub use config::Config;
 pub use contents::Entry;
 pub use figures::{Figure, Home};
 pub use license::License;
-pub use pages::{Page, title_of_file};
+pub use pages::Page;
 pub use print::{Paper, Print};
 pub use sources::{Files, Sources};
 pub use terms::Term;

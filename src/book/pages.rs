@@ -67,7 +67,7 @@ pub fn read(sources: &Sources, report: &mut Report) -> (Vec<Page>, Vec<Table>) {
             "" => folder_name(sources),
             folder => bare_name(folder).to_owned(),
         };
-        let fallback_title = title_of_file(&named_after);
+        let fallback_title = name::title_of_file(&named_after);
         let options = Options {
             linked_blocks: Some(&linked_blocks),
             id: &ids[index],
@@ -136,13 +136,6 @@ fn site_paths(sources: &Sources, stems: &[&str], report: &mut Report) -> Vec<Str
     paths
 }
 
-/// A title from a name such as `03_core-rules`, whose number is only there for the order.
-pub fn title_of_file(name: &str) -> String {
-    let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let words = unnumbered.trim_start_matches([' ', '-', '_', '.']);
-    name::title(if words.is_empty() || words.len() == unnumbered.len() { name } else { words })
-}
-
 fn folder_name(sources: &Sources) -> String {
     sources.root.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -156,7 +149,7 @@ pub fn book_title(pages: &[Page], sources: &Sources) -> String {
     let own_heading =
         front_page.filter(|page| page.document.shows_title).map(|page| &page.document.headings[0].text);
     let titles = front_page.map(|page| &page.document.title).into_iter().chain(own_heading);
-    titles.into_iter().find(is_telling).cloned().unwrap_or_else(|| title_of_file(&folder_name(sources)))
+    titles.into_iter().find(is_telling).cloned().unwrap_or_else(|| name::title_of_file(&folder_name(sources)))
 }
 
 pub fn generated(pages: &[Page], report: &mut Report) -> HashMap<&'static str, String> {

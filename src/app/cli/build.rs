@@ -82,11 +82,11 @@ impl Build {
     pub(super) fn run(self) -> Done {
         let (sources, book, mut report) = open_to_publish(&self.path)?;
         let out = self.out.unwrap_or_else(|| folder(&self.path).join("site"));
-        let edition = Plan::new(&book, &sources, &mut report);
+        let plan = Plan::new(&book, &sources, &mut report);
         let may_write = |report: &Report| self.allow_errors || report.errors() == 0;
-        let draft = may_write(&report).then(|| Draft::open(&out, edition.paths(), &sources));
+        let draft = may_write(&report).then(|| Draft::open(&out, plan.paths(), &sources));
         // With nowhere to go, the site is still made for the sake of the faults that only that finds.
-        edition.make(&mut report, &|path, file| {
+        plan.make(&mut report, &|path, file| {
             if let Some(Ok(draft)) = &draft {
                 draft.add(path, file);
             }

@@ -8,11 +8,11 @@ use crate::write::print::Bookmark;
 
 type Places = HashMap<String, Object>;
 
-pub fn add(document: &mut Document, marks: &[Bookmark]) -> lopdf::Result<()> {
+pub fn add(document: &mut Document, bookmarks: &[Bookmark]) -> lopdf::Result<()> {
     let places: Places = destinations(document).map(|(id, place)| (id, place.clone())).collect();
     let root = document.new_object_id();
     let mut outline = dictionary! { "Type" => "Outlines" };
-    let count = add_under(document, root, &mut outline, marks, &places);
+    let count = add_under(document, root, &mut outline, bookmarks, &places);
     outline.set("Count", count);
     document.set_object(root, outline);
     let catalog = document.catalog_mut()?;
@@ -23,9 +23,9 @@ pub fn add(document: &mut Document, marks: &[Bookmark]) -> lopdf::Result<()> {
 }
 
 /// A label leads to the first bookmark under it.
-fn place_of<'a>(mark: &Bookmark, places: &'a Places) -> Option<&'a Object> {
-    let own = mark.id.as_ref().and_then(|id| places.get(id));
-    own.or_else(|| mark.children.iter().find_map(|child| place_of(child, places)))
+fn place_of<'a>(bookmark: &Bookmark, places: &'a Places) -> Option<&'a Object> {
+    let own = bookmark.id.as_ref().and_then(|id| places.get(id));
+    own.or_else(|| bookmark.children.iter().find_map(|child| place_of(child, places)))
 }
 
 /// Gives how many were added.
@@ -33,16 +33,17 @@ fn add_under(
     document: &mut Document,
     id: ObjectId,
     parent: &mut Dictionary,
-    marks: &[Bookmark],
+    bookmarks: &[Bookmark],
     places: &Places,
 ) -> i64 {
-    let placed: Vec<_> = marks.iter().filter_map(|mark| Some((mark, place_of(mark, places)?))).collect();
+    let placed: Vec<_> =
+        bookmarks.iter().filter_map(|bookmark| Some((bookmark, place_of(bookmark, places)?))).collect();
     let ids: Vec<ObjectId> = placed.iter().map(|_| document.new_object_id()).collect();
-    for (at, (mark, place)) in placed.into_iter().enumerate() {
+    for (at, (bookmark, place)) in placed.into_iter().enumerate() {
         let mut item =
-            dictionary! { "Title" => text_string(&mark.title), "Parent" => id, "Dest" => place.clone() };
+            dictionary! { "Title" => text_string(&bookmark.title), "Parent" => id, "Dest" => place.clone() };
         link(&mut item, [("Prev", ids[..at].last()), ("Next", ids.get(at + 1))]);
-        let children = add_under(document, ids[at], &mut item, &mark.children, places);
+        let children = add_under(document, ids[at], &mut item, &bookmark.children, places);
         if children > 0 {
             // A count below zero shows the item closed.
             item.set("Count", -children);

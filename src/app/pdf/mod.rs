@@ -64,8 +64,8 @@ pub fn page_count(document: &Document) -> usize {
     document.page_iter().count()
 }
 
-pub fn add_bookmarks(document: &mut Document, marks: &[Bookmark]) -> io::Result<()> {
-    bookmarks::add(document, marks).map_err(unreadable)
+pub fn add_bookmarks(document: &mut Document, outline: &[Bookmark]) -> io::Result<()> {
+    bookmarks::add(document, outline).map_err(unreadable)
 }
 
 /// Sets the pages two to a side, in the order that folding the stack of sheets needs.

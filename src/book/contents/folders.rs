@@ -6,7 +6,6 @@ use super::Entry;
 use crate::base::limits;
 use crate::base::name;
 use crate::book::Page;
-use crate::book::pages::title_of_file;
 use crate::book::path::{bare_name, folder_of};
 
 /// A page, or a folder that has no page of its own.
@@ -112,7 +111,7 @@ impl<'a> Tree<'a> {
         for node in nodes {
             let Node { page, name, .. } = self.nodes[node];
             let own = page.map_or_else(
-                || Entry::label(&title_of_file(bare_name(name))),
+                || Entry::label(&name::title_of_file(bare_name(name))),
                 |page| Entry::of_page(&self.pages[page], page),
             );
             let mut entry = Entry { children: self.entries(node, children), ..own };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Rolled, Whole, html, tidy};
 use crate::base::diagnostic::{Diagnostic, error};
@@ -10,7 +10,21 @@ use crate::base::source::{Snippet, Source, Span};
 use crate::document::{self, Inline, Node, Style};
 use crate::rules::dice::{Dice, Die, Distribution};
 use crate::rules::table::{CELL_SEPARATOR, Cell, Column, ColumnKind, Credit, Key, Origin, Roll, Row, Table};
-use crate::write::foundry::Flags;
+
+/// What a RollTable has no field for, which an export keeps in its flags.
+#[derive(Deserialize, Serialize)]
+pub struct Flags {
+    pub format: u32,
+    pub credit: Option<String>,
+    pub license: Option<String>,
+    pub modifier: Option<(i32, i32)>,
+    #[serde(default)]
+    pub clamps: bool,
+}
+
+impl Flags {
+    pub const FORMAT: u32 = 1;
+}
 
 #[derive(Deserialize)]
 struct RollTable {

@@ -15,11 +15,12 @@ mod tidy;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use foundry::Flags;
 pub use page::with_embeds;
 
 use crate::base::diagnostic::{Diagnostic, Report, error, warning};
+use crate::base::name::title_of_file;
 use crate::base::source::Source;
-use crate::book::title_of_file;
 use crate::rules::dice::Dice;
 use crate::rules::table::{Strictness, Table};
 

@@ -71,7 +71,7 @@ impl RowValue {
         let cells = (0..code.cells.len()).map(|column| self.cell(column, program));
         let parts: Vec<Text> =
             code.name.iter().map(text::words).chain(cells).filter(|part| !text::is_blank(part)).collect();
-        parts.join(&Piece::Words(crate::rules::table::CELL_SEPARATOR.into())).into()
+        parts.join(&Piece::Words(crate::rules::table::CELL_SEPARATOR.into()))
     }
 }
 
@@ -113,13 +113,7 @@ impl Value {
                     [RowValue::new(table, index).label(program), text::words(" "), item.show(program)]
                         .concat()
                 };
-                items
-                    .iter()
-                    .enumerate()
-                    .map(member)
-                    .collect::<Vec<_>>()
-                    .join(&Piece::Words(", ".into()))
-                    .into()
+                items.iter().enumerate().map(member).collect::<Vec<_>>().join(&Piece::Words(", ".into()))
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod notation;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::notation::{formula, html};
@@ -11,23 +10,9 @@ use super::{Export, File, credits};
 use crate::base::name::{self, Unique};
 use crate::book::Book;
 use crate::document::{self, Address, Inline, Node};
+use crate::read::import::Flags;
 use crate::rules::dice::{Dice, Operator};
 use crate::rules::table::{CELL_SEPARATOR, Credit, Key, Roll, Row, Table};
-
-/// What a RollTable has no field for, kept in its flags for `import`.
-#[derive(Deserialize, Serialize)]
-pub struct Flags {
-    pub format: u32,
-    pub credit: Option<String>,
-    pub license: Option<String>,
-    pub modifier: Option<(i32, i32)>,
-    #[serde(default)]
-    pub clamps: bool,
-}
-
-impl Flags {
-    pub const FORMAT: u32 = 1;
-}
 
 pub fn foundry(book: &Book) -> Export {
     let mut export = Export::default();
