@@ -42,7 +42,7 @@ impl<'a> Body<'a> {
     pub fn nodes(&self, nodes: &[Node], out: &mut String) {
         for Node { kind, children, .. } in nodes {
             match kind {
-                Kind::Text(text) => _ = pulldown_cmark_escape::escape_html_body_text(&mut *out, text),
+                Kind::Text(text) => escape(text, out),
                 Kind::Block(block) => self.block(block, children, out),
                 Kind::Inline(inline) => self.inline(inline, children, out),
                 Kind::Html(Html::Element(own)) => {

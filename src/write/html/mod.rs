@@ -7,17 +7,19 @@ mod table;
 pub use body::Body;
 pub use medium::Medium;
 
+use pulldown_cmark_escape::{escape_html, escape_html_body_text};
+
 use crate::document::Element;
 
-/// Writes text that is safe between tags and inside a quoted attribute.
+/// Writes text that is safe between tags.
 pub fn escape(text: &str, out: &mut String) {
-    let _ = pulldown_cmark_escape::escape_html(out, text);
+    let _ = escape_html_body_text(out, text);
 }
 
 /// Writes ` name="value"`.
 pub fn attribute(name: &str, value: &str, out: &mut String) {
     out.extend([" ", name, "=\""]);
-    escape(value, out);
+    let _ = escape_html(&mut *out, value);
     out.push('"');
 }
 

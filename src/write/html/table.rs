@@ -14,7 +14,7 @@ struct Writer<'a> {
     body: Body<'a>,
     table: &'a Table,
     /// What the id of each row starts with.
-    id_start: String,
+    id: String,
     /// Each row's id, until the row has been given it.
     row_ids: Vec<Option<&'a str>>,
     /// Only on the screen do scripts look for rows, keys and columns.
@@ -31,12 +31,11 @@ impl Body<'_> {
         let mut writer = Writer {
             body: Body { original: (!is_at_home).then(|| &self.book.pages[home.page]), ..*self },
             table,
-            id_start: String::new(),
+            id: self.medium.id(&self.page.path, &figure.row_anchor("")).into_owned(),
             row_ids: rows.iter().map(|row| Some(row.id.as_str())).collect(),
             is_live: matches!(self.medium, Medium::Screen { .. }),
             out: String::with_capacity(grid.lines.len() * USUAL_LINE),
         };
-        escape(&self.medium.id(&self.page.path, &figure.row_anchor("")), &mut writer.id_start);
         match table.as_typed {
             Some(AsTyped::List { first }) => writer.list(first),
             _ => writer.grid(grid),
@@ -126,9 +125,8 @@ impl Writer<'_> {
 
     fn mark_row(&mut self, row: usize) {
         if let Some(id) = self.row_ids[row].take() {
-            self.out.extend([" id=\"", &self.id_start]);
-            escape(id, &mut self.out);
-            self.out.push('"');
+            // Both parts are slugs, which need no escapes.
+            self.out.extend([" id=\"", &self.id, id, "\""]);
         }
         if self.is_live {
             self.number("data-row", row);
