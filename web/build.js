@@ -8,13 +8,16 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import esbuild from "esbuild";
+import { OLDEST } from "./browsers.js";
 import { SCRIPTS, STANDALONE, STYLES } from "./bundles.js";
+import { lower } from "./lower.js";
 
 const WEB = path.dirname(fileURLToPath(import.meta.url));
 const STATIC = path.join(WEB, "../static");
 const LOADER = "page/load.js";
-const OPTIONS = { absWorkingDir: WEB, write: false, charset: "utf8", target: "es2022", logLevel: "warning" };
-const MINIFIED = { ...OPTIONS, bundle: true, minify: true, format: "iife", supported: { nesting: false } };
+const TARGETS = Object.values(OLDEST).map(({ target, version }) => target + version);
+const OPTIONS = { absWorkingDir: WEB, write: false, charset: "utf8", target: TARGETS, logLevel: "warning" };
+const MINIFIED = { ...OPTIONS, bundle: true, minify: true, format: "iife" };
 const json = JSON.stringify;
 
 /** @type {(folder: string) => string[]} */
@@ -136,7 +139,8 @@ const isCheck = process.argv.includes("--check");
 if (!isCheck) stale.forEach((name) => fs.rmSync(path.join(STATIC, name)));
 
 for (const [name, options] of builds) {
-  const [{ text }] = (await esbuild.build({ ...MINIFIED, ...options })).outputFiles;
+  const [output] = (await esbuild.build({ ...MINIFIED, ...options })).outputFiles;
+  const text = name in STYLES ? lower(output.text) : output.text;
   const file = path.join(STATIC, name);
   if (fs.existsSync(file) && fs.readFileSync(file, "utf8") === text) continue;
   stale.push(name);

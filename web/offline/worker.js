@@ -91,7 +91,7 @@ async function settle() {
     current: own,
     pages: Object.fromEntries(open.filter(([, edition]) => edition !== own)),
   };
-  await (await caches.open(indexName)).put(scope, Response.json(index));
+  await (await caches.open(indexName)).put(scope, new Response(JSON.stringify(index)));
   await Promise.all(
     editions(before)
       .filter((name) => !editions(index).includes(name))

@@ -30,7 +30,7 @@ function adopt(html, home) {
   for (const name of ["href", "src"]) {
     for (const element of all(`[${name}]`, template.content)) {
       const address = `${element.getAttribute(name)}`;
-      if (URL.canParse(address, home)) element.setAttribute(name, new URL(address, home).href);
+      if (!/^\s*([\w+.-]+:|[/\\]{2})/.test(address)) element.setAttribute(name, new URL(address, home).href);
     }
   }
   return all("figure:not([data-rolls] *)", template.content)[0] ?? make("figure", {}, template.content);
