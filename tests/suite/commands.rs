@@ -37,6 +37,61 @@ fn given_dice_are_read_as_the_table_reads_them() {
 }
 
 #[test]
+fn a_d100_takes_a_percentile_pair_unless_each_face_has_a_die_of_its_own() {
+    let book = tables();
+    let cases: [(&str, &[i32], &str); 10] = [
+        ("weather --dice 70,5", &[75], ""),
+        ("weather --dice 00,5", &[5], ""),
+        ("weather --dice 00,0", &[100], ""),
+        ("weather --dice 90,0", &[90], ""),
+        ("d100+d6 --dice 70,5,2", &[77], ""),
+        ("d100+d6 --dice 70,0,2", &[72], ""),
+        ("weather -n 2 --dice 70,5,10,9", &[75, 19], ""),
+        ("weather -n 2 --dice 70,5", &[70, 5], "70,5 was read as two rolls"),
+        ("weather --dice 7,5", &[7], "1 face given with --dice went unused: 5\n"),
+        ("weather --dice 70,5,3,12", &[75], "2 faces given with --dice went unused: 3, 12\n"),
+    ];
+    for (line, totals, note) in cases {
+        let ran = book.run(&format!("roll {line} --format json")).exits(0);
+        let json = ran.json();
+        let found: Vec<_> = json["results"].as_array().unwrap().iter().map(|it| &it["total"]).collect();
+        assert_eq!(found, totals, "{line}");
+        assert_eq!(
+            ran.stderr.contains("--dice") || ran.stderr.contains("two rolls"),
+            !note.is_empty(),
+            "{line}"
+        );
+        ran.stderr.has(note);
+    }
+}
+
+#[test]
+fn the_terminal_names_a_rows_columns_and_json_does_not() {
+    let book = book(&[
+        (
+            "index.md",
+            "# Rooms\n\n| d3 | Hall | Crypt | Lair |\n|-|-|-|-|\n| 1 | X | | X |\n| 2 | | | X |\n| 3 | | | |\n",
+        ),
+        ("door.yaml", "dice: d2\nrows:\n  1-2:\n    text: It opens.\n    then: index/rooms\n"),
+    ]);
+    let cases = [
+        ("rooms --dice 1", "Hall: X · Lair: X  [d3: 1]\n", "X · X"),
+        ("rooms --dice 2", "Lair: X  [d3: 2]\n", "X"),
+        ("rooms --dice 3", "—  [d3: 3]\n", "3"),
+        ("door --dice 1,3", "It opens.  [d2: 1]\n→ —  [d3: 3]\n", "It opens."),
+        (
+            "rooms --each-column --dice 1,2,2",
+            "Hall: X  [d3: 1]\nCrypt: —  [d3: 2]\nLair: X  [d3: 2]\n",
+            "Hall: X\nCrypt: \nLair: X",
+        ),
+    ];
+    for (line, shown, text) in cases {
+        assert_eq!(book.run(&format!("roll {line}")).exits(0).stdout, shown);
+        assert_eq!(book.run(&format!("roll {line} --format json")).json()["results"][0]["text"], text);
+    }
+}
+
+#[test]
 fn the_seed_that_is_reported_gives_the_same_results() {
     let book = tables();
     let first = book.run("roll omens -n 20 --format json").json();

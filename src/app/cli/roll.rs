@@ -1,17 +1,18 @@
 //! `roll`.
 
+mod faces;
+mod lines;
+
 use std::io::Write;
 
 use clap::Args;
-use clap::builder::styling::Style;
 use serde_json::json;
 
 use super::target::{Options, Target};
 use super::{Done, Format, print_json, report, stdout};
-use crate::rules::procedure::{self, Event, Outcome, Program, Roller, Start, dice_shown, transcript};
+use crate::rules::procedure::{self, Event, Outcome, Program, Roller, Start, transcript};
 
 const MOST_RUNS: i64 = 1_000_000;
-const DIM: Style = Style::new().dimmed();
 
 /// Roll dice, a table or a procedure
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub struct Roll {
     /// Roll this many times; state carries from each run to the next
     #[arg(short = 'n', long, default_value = "1", value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=MOST_RUNS))]
     count: u32,
-    /// Faces to use first, in order; a d66 takes two and a d100 one
+    /// Faces to use first, in order; a d66 takes two, and a d100 one or a pair such as 70,5
     #[arg(long, value_delimiter = ',', allow_hyphen_values = true, value_name = "3,5")]
     dice: Vec<i32>,
     #[arg(long, value_enum, default_value = "human")]
@@ -40,7 +41,8 @@ impl Roll {
     pub(super) fn run(self) -> Done {
         let Target { program, start, mut answers, span } = self.target.target()?;
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
-        let mut roller = Roller::new(seed, self.dice);
+        let [mut roller, trial] = [self.dice.clone(), self.dice].map(|faces| Roller::new(seed, faces));
+        roller.faces.reads_pairs = !faces::fit_one_each(&program, &start, answers.clone(), trial, self.count);
         let (mut out, mut results) = (stdout(), Vec::new());
         for number in 0..self.count {
             let outcome = procedure::run(&program, &start, &answers, &mut roller)
@@ -49,46 +51,21 @@ impl Roll {
             match self.format {
                 Format::Json => results.push(as_json(&outcome, &start, &program)),
                 Format::Human if number > 0 && matches!(start, Start::Procedure { .. }) => {
-                    write!(out, "\n{}", as_text(&outcome, &program))?
+                    write!(out, "\n{}", lines::of(&outcome.events, &program))?
                 }
-                Format::Human => write!(out, "{}", as_text(&outcome, &program))?,
+                Format::Human => write!(out, "{}", lines::of(&outcome.events, &program))?,
             }
             answers.state = outcome.state;
         }
         out.flush()?;
         drop(out);
-        if roller.unused() > 0 {
-            report::say(&format!(
-                "note: {} given with --dice went unused",
-                report::count(roller.unused(), "face")
-            ));
+        if let Some(note) = faces::note(&roller) {
+            report::say(&note);
         }
         if self.format == Format::Json {
             print_json(&json!({ "seed": seed, "results": results }))?;
         }
         Ok(())
-    }
-}
-
-fn as_text(outcome: &Outcome, program: &Program) -> String {
-    let line = |depth: usize, text: String, event: &Event| {
-        let (lead, dice) = (
-            if depth > 0 { format!("{}→ ", "  ".repeat(depth - 1)) } else { String::new() },
-            dice_shown(event),
-        );
-        let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
-        if dice.is_empty() {
-            format!("{lead}{text}\n")
-        } else {
-            format!("{lead}{text}  {DIM}[{}]{DIM:#}\n", dice.join(", "))
-        }
-    };
-    match outcome.events.as_slice() {
-        [event @ Event::Throw(throw)] => line(0, throw.total.to_string(), event),
-        events => transcript(events, program)
-            .iter()
-            .map(|told| line(told.depth, told.plain(), told.event))
-            .collect(),
     }
 }
 

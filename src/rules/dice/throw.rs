@@ -1,4 +1,4 @@
-//! Throws dice. `static/dice.js` does the same, number for number.
+//! Throws dice. `web/rules/dice.js` does the same, number for number.
 
 use std::collections::VecDeque;
 
@@ -42,6 +42,10 @@ impl Generator {
 pub struct FaceSource {
     pub given: VecDeque<i32>,
     pub generator: Generator,
+    /// Whether a d100 takes `70, 5` as 75. Links, examples and saved rows have one face for each die.
+    pub reads_pairs: bool,
+    /// The first tens and units that a d100 met and did not take together.
+    pub split_pair: Option<(i32, i32)>,
 }
 
 /// A given face that its die does not have.
@@ -54,11 +58,26 @@ pub struct WrongFace {
 
 impl FaceSource {
     pub fn new(seed: u64, given: impl IntoIterator<Item = i32>) -> Self {
-        Self { given: given.into_iter().collect(), generator: Generator::new(seed) }
+        let given = given.into_iter().collect();
+        Self { given, generator: Generator::new(seed), reads_pairs: false, split_pair: None }
+    }
+
+    fn next_given(&mut self, high: i32) -> Option<i32> {
+        let face = self.given.pop_front()?;
+        let is_tens = high == 100 && (0..=90).contains(&face) && face % 10 == 0;
+        match self.given.front() {
+            Some(&units @ 0..=9) if is_tens && self.reads_pairs => {
+                self.given.pop_front();
+                return Some(face + units);
+            }
+            Some(&units @ 0..=9) if is_tens => self.split_pair = self.split_pair.or(Some((face, units))),
+            _ => {}
+        }
+        Some(face)
     }
 
     fn face(&mut self, low: i32, high: i32) -> Result<i32, WrongFace> {
-        match self.given.pop_front() {
+        match self.next_given(high) {
             None => Ok(low + self.generator.below(low.abs_diff(high) + 1) as i32),
             Some(face) if (low..=high).contains(&face) => Ok(face),
             // Real ten-sided and percentile dice show their highest face as zeros.

@@ -7,7 +7,7 @@ use crate::rules::procedure::event::Event;
 
 /// Seeded dice, after any faces that were given.
 pub struct Roller {
-    faces: FaceSource,
+    pub faces: FaceSource,
     /// Seeds the next throws that are made aside.
     spare_seed: u64,
 }
