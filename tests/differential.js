@@ -72,14 +72,22 @@ function compare([Dice, Evaluator, { Machine }, Odds, { programOf }, Transcript]
     same(Odds.rows(program.tables.get(start.id), start.way, start.modifier).map(chance), expected, start);
   }
 
-  for (const { typed, expected } of notations) {
+  for (const { typed, pairs, expected } of notations) {
     const dice = Dice.parse(typed);
     const counted = dice && Odds.distribution(dice.text);
     const odds = counted && [
       counted.outcomes.map((outcome) => outcome.join(":")).join(" "),
       chance(Odds.fraction(counted.outcomes[0][1], counted.ways)),
     ];
-    same(dice && { text: dice.text, bounds: [dice.low, dice.high], odds }, expected, typed);
+    const paired = pairs.map((left) => {
+      const seeded = Dice.faceSource(0);
+      try {
+        return Dice.roll(dice, (...ends) => (left.length ? Dice.takeFace(left, ...ends, true) : seeded(...ends))).total;
+      } catch {
+        return null;
+      }
+    });
+    same(dice && { text: dice.text, bounds: [dice.low, dice.high], odds, paired }, expected, typed);
   }
 
   const wanted = Object.entries(everything).flatMap(([key, names]) => names.map((name) => `${key} ${name}`));

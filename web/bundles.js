@@ -13,6 +13,7 @@ export const SCRIPTS = {
   "offline.js": ["offline/copy.js"],
   "prose.js": ["result/prose.js"],
   "query.js": ["search/query.js"],
+  "rehearsal.js": ["result/rehearsal.js"],
   "roller-options.js": ["roller/options.js"],
   "rollers.js": ["roller/roller.js"],
   "rules.js": ["widgets/api.js", "widgets/links.js"],

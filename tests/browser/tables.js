@@ -136,7 +136,7 @@ function boxes(page) {
     scrollTo(0, 0);
     return Array.from(document.querySelectorAll("main :is(h2, td, li, .roll, .dice), .text > p, footer"), (element) => {
       const { x, width } = element.getBoundingClientRect();
-      const { y, height } = (element.matches(".dice") ? element.parentElement : element).getBoundingClientRect();
+      const { y, height } = (element.matches(".dice") ? element.closest("p, td") : element).getBoundingClientRect();
       return [x, y, width, height].map(Math.round).join();
     });
   });

@@ -22,6 +22,27 @@ function place() {
   if (bottom < 0 || top > innerHeight) dismiss();
 }
 
+/**
+ * A line may break on either side of a button, even inside brackets, so what touches it is bound to it.
+ * @param {Element} die
+ */
+function keepWithNeighbours(die) {
+  while (die.parentElement?.matches("strong, em, b, i") && die.parentElement.childNodes.length === 1)
+    die = die.parentElement;
+  /** @type {(neighbour: Node | null, touching: RegExp) => string} */
+  const take = (neighbour, touching) => {
+    if (!(neighbour instanceof Text)) return "";
+    const [taken] = touching.exec(neighbour.data) ?? [""];
+    neighbour.data = neighbour.data.replace(touching, "");
+    return taken;
+  };
+  const [before, after] = [take(die.previousSibling, /\S{1,3}$/u), take(die.nextSibling, /^\S{1,3}/u)];
+  if (!before && !after) return;
+  const bound = make("span", { "data-unbroken": true });
+  die.replaceWith(bound);
+  bound.append(before, die, after);
+}
+
 /** @param {ParentNode} within */
 function upgrade(within) {
   for (const span of all("main span.dice[data-dice]", within)) {
@@ -38,6 +59,7 @@ function upgrade(within) {
       place();
     };
     span.replaceWith(button);
+    keepWithNeighbours(button);
     if (!bubble.isConnected) all("main")[0].append(bubble);
   }
 }

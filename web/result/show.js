@@ -8,8 +8,11 @@ import * as Values from "../rules/values.js";
 /** @import { RunEvent, Throw } from "../generated.js" */
 /** @import { Piece, Styled } from "../rules/text.js" */
 /** @import { Program } from "../rules/types.js" */
+/** @import { Stop } from "./types.js" */
 
 const MOST_FACES = 24;
+/** Stands for a row or cell with nothing in it, so that its dice are still seen. */
+const BLANK = ["—"];
 /** @type {Record<string, keyof HTMLElementTagNameMap>} */
 const TAGS = { strong: "strong", emphasis: "em", strike: "del", code: "code", link: "a", image: "span" };
 
@@ -80,26 +83,52 @@ const within = (event) => [event, ...Transcript.working(event).flatMap(within)];
 export const dice = (event) => thrown(within(event));
 
 /**
+ * An event's own words. A row's are its cells that are not blank, each with its heading if there are several.
+ * `leadsOn` is whether anything is told after it. src/app/cli/roll/lines.rs does the same.
+ * @type {(event: RunEvent, program: Program, leadsOn: boolean) => {label: string | null, text: Styled}[]}
+ */
+function parts(event, program, leadsOn) {
+  if (event.kind !== "row") return Transcript.lines([Object({ ...event, working: [], then: [] })], program);
+  const { row, column: only } = event;
+  const { columns } = Values.table(row.table, program);
+  const { name = "", cells } = Values.code(row, program);
+  /** @param {number} column */
+  const cell = (column) => ({
+    label: ((only !== null || columns.length > 1) && columns[column]) || null,
+    text: Values.cell(row, column, program),
+  });
+  const all = only === null ? [{ label: null, text: [name] }, ...[...cells.keys()].map(cell)] : [cell(only)];
+  const filled = all.filter(({ text }) => !Values.isBlank(text));
+  const [{ label }] = all;
+  return !filled.length && (label || (!leadsOn && Transcript.dice(event).length)) ? [{ label, text: BLANK }] : filled;
+}
+
+/** @type {(label: string | null | false | undefined) => (Node | string)[]} */
+const labelled = (label) => (label ? [make("small", {}, label), " "] : []);
+
+/**
  * An event's own line, then the rolls inside its words, then where it led.
  * @type {(event: RunEvent, program: Program, depth: number, isNested?: boolean) => HTMLElement[]}
  */
 function trail(event, program, depth, isNested) {
-  const [told] = Transcript.lines([Object({ ...event, working: [], then: [] })], program);
+  const then = "then" in event ? event.then : [];
+  const told = parts(event, program, then.length > 0);
   const line = make("div", { class: isNested ? "line nested" : "line", style: depth > 0 && `--depth:${depth}` });
   const own = thrown(Transcript.working(event));
   if (own.firstChild) line.append(own);
   const words = make("span");
-  if (depth && event.kind === "row") words.append(make("small", {}, Values.table(event.row.table, program).title), " ");
-  if (told?.label) words.append(make("small", {}, told.label), " ");
-  if (told) words.append(make("span", { class: "said" }, ...text(told.text)));
-  else if ("sum" in event && event.sum && own.firstChild) words.append(make("small", {}, event.sum));
-  const isShown = told || own.firstChild;
+  if (depth && event.kind === "row") words.append(...labelled(Values.table(event.row.table, program).title));
+  told.forEach((part, index) =>
+    words.append(index ? " · " : "", ...labelled(part.label), make("span", { class: "said" }, ...text(part.text))),
+  );
+  if (!told.length && "sum" in event && event.sum && own.firstChild) words.append(make("small", {}, event.sum));
+  const isShown = told.length || own.firstChild;
   const below = isShown ? depth + 1 : depth;
   line.append(words, "\n");
   return [
     ...(isShown ? [line] : []),
     ...Transcript.working(event).flatMap((inner) => trail(inner, program, below, true)),
-    ...("then" in event ? event.then : []).flatMap((next) => trail(next, program, below)),
+    ...then.flatMap((next) => trail(next, program, below)),
   ];
 }
 
@@ -119,19 +148,23 @@ export function lines(events, program) {
   return make("div", { class: "trail", "data-widget": "result" }, ...each);
 }
 
+/** @type {(words: string, events: RunEvent[]) => string} */
+const withDice = (words, events) => `${words} [${events.flatMap(Transcript.dice).join(", ")}]`.replace(/ \[]$/, "");
+
 /**
  * The same as plain text, as `rollbook roll` prints it.
  * @type {(events: RunEvent[], program: Program) => string}
  */
 export function plain(events, program) {
-  /** @type {(words: string, event: RunEvent) => string} */
-  const withDice = (words, event) => `${words} [${Transcript.dice(event).join(", ")}]`.replace(/ \[]$/, "");
-  if (events[0]?.kind === "throw") return withDice(`${events[0].total}`, events[0]);
-  return Transcript.lines(events, program)
-    .map((line) =>
-      withDice((line.depth ? `${"  ".repeat(line.depth - 1)}→ ` : "") + Transcript.plain(line), line.event),
-    )
-    .join("\n");
+  if (events[0]?.kind === "throw") return withDice(`${events[0].total}`, [events[0]]);
+  /** @type {(event: RunEvent, depth: number) => string[]} */
+  const tell = (event, depth) => {
+    const below = Transcript.followed(event).flatMap((next) => tell(next, depth + 1));
+    const told = parts(event, program, below.length > 0).map((part) => Transcript.plain({ ...part, depth, event }));
+    const lead = depth ? `${"  ".repeat(depth - 1)}→ ` : "";
+    return told.length ? [withDice(lead + told.join(" · "), [event]), ...below] : below;
+  };
+  return events.flatMap((event) => tell(event, 0)).join("\n");
 }
 
 /**
@@ -139,7 +172,21 @@ export function plain(events, program) {
  * @type {(stop: unknown) => string}
  */
 export function fault(stop) {
-  const name = Object(stop).fault;
+  const { fault: name, words } = Object(stop);
   if (!name) throw stop;
-  return WORDS[`stopped_${name}`] ?? WORDS.stopped;
+  return words ?? WORDS[`stopped_${name}`] ?? WORDS.stopped;
+}
+
+/**
+ * The same in a result's place, with the dice that missed.
+ * @type {(stop: unknown) => {node: HTMLElement, text: string}}
+ */
+export function stopped(stop) {
+  const words = fault(stop);
+  /** @type {Stop} */
+  const { title, events = [] } = Object(stop);
+  const said = make("span", {}, ...labelled(title), make("span", { class: "said" }, words));
+  const line = make("div", { class: "line" }, events.length ? thrown(events) : "", said);
+  const node = make("div", { class: "trail", "data-widget": "result" }, line);
+  return { node, text: withDice(title ? `${title}: ${words}` : words, events) };
 }

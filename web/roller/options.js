@@ -2,22 +2,19 @@
 
 import { copyText } from "../page/clipboard.js";
 import { all, make } from "../page/dom.js";
-import * as Show from "../result/show.js";
-import * as Dice from "../rules/dice.js";
-import { Machine } from "../rules/machine.js";
+// Loaded with the options, so that the first roll to need it does not wait.
+import "../result/rehearsal.js";
 import * as Odds from "../rules/odds.js";
-import { programOf } from "../rules/program.js";
-import * as TableRows from "../rules/rows.js";
 import * as Saved from "../store/saved.js";
 import { linkTo } from "../widgets/links.js";
 import { pinButton } from "../widgets/pins.js";
+import { readFaces } from "./real-dice.js";
 import { Result } from "./result.js";
 
+/** @import { Chance } from "../rules/types.js" */
 /** @import { Roller } from "./roller.js" */
 
 export class RollerOptions {
-  /** Enough to find the last row of a 3d6 or d1000 table, and few enough not to keep the reader waiting. */
-  static MOST_TRIES = 100000;
   /** @type {HTMLElement[]} */
   chances = [];
 
@@ -32,10 +29,7 @@ export class RollerOptions {
       roller.apart = isOn;
       if (isOn) this.setDrawn(undefined);
     });
-    this.once = this.switch(false, (isOn) => {
-      if (isOn) this.apart.checked = roller.apart = false;
-      this.setDrawn(isOn ? [] : undefined);
-    });
+    this.once = this.switch(false, (isOn) => this.setDrawn(isOn ? (this.drawn() ?? []) : undefined));
     this.reset = make("button", { class: "reset" }, WORDS.reset);
     this.reset.onclick = () => this.setDrawn([]);
     const link = make("button", { class: "link" }, WORDS.copy_link);
@@ -61,7 +55,7 @@ export class RollerOptions {
     for (const leaving of ["click", "focusin"])
       addEventListener(leaving, (event) => isOutside(event) && this.toggle(false));
     figure.addEventListener("keydown", ({ key }) => key === "Escape" && this.dismiss());
-    this.setDrawn(this.drawn());
+    this.showDrawn();
   }
 
   /** @type {(isOn: boolean, change: (isOn: boolean) => void) => HTMLInputElement} */
@@ -86,9 +80,24 @@ export class RollerOptions {
     this.toggle(false);
   }
 
+  /**
+   * Each row's chance at the next roll, in which the rows that have come up are thrown for again.
+   * @returns {Chance[] | null}
+   */
   rowChances() {
+    const { table } = this.roller;
     const { way, modifier } = this.roller.start();
-    return Odds.rows(this.roller.table, way, Math.trunc(modifier));
+    const chances = Odds.rows(table, way, Math.trunc(modifier));
+    if (!chances) return null;
+    const drawn = new Set(this.drawn());
+    /** @param {number} index */
+    const isDrawn = (index) => drawn.has(table.rows[index].id);
+    const [left, whole] = chances
+      .filter((_, index) => isDrawn(index))
+      .reduce(([a, b], [c, d]) => Odds.fraction(a * d - c * b, b * d), [1n, 1n]);
+    return chances.map(([ways, of], index) =>
+      ways && !isDrawn(index) ? Odds.fraction(ways * whole, of * left) : [0n, 1n],
+    );
   }
 
   showOdds() {
@@ -125,74 +134,33 @@ export class RollerOptions {
 
   /** @param {string[] | undefined} drawn */
   setDrawn(drawn) {
-    const { id, table, figure } = this.roller;
-    Saved.set("drawn", { ...Saved.get("drawn"), [id]: drawn });
+    Saved.set("drawn", { ...Saved.get("drawn"), [this.roller.id]: drawn });
+  }
+
+  showDrawn() {
+    const { table, figure } = this.roller;
+    const drawn = this.drawn();
     this.once.checked = !!drawn;
     this.reset.hidden = !drawn;
+    if (drawn) this.apart.checked = this.roller.apart = false;
     const used = new Set(drawn);
     for (const part of all("[data-row]", figure))
       part.classList.toggle("drawn", used.has(table.rows[Number(part.dataset.row)]?.id));
-  }
-
-  /**
-   * A seed that lands on none of these rows, so that a link to the result needs no list of them.
-   * @param {Set<string>} drawn
-   */
-  unusedSeed(drawn) {
-    const { table } = this.roller;
-    const start = this.roller.start();
-    if (this.rowChances()?.every(([ways], index) => !ways || drawn.has(table.rows[index].id))) return;
-    // Without their holes, rows are found with no more dice than the table's own.
-    const bare = { ...table, rows: table.rows.map((row) => ({ ...row, cells: [] })) };
-    const program = programOf({ tables: [bare], procedures: [] });
-    for (let tries = 0; tries < RollerOptions.MOST_TRIES; tries++) {
-      const seed = Dice.freshSeed();
-      try {
-        if (!drawn.has(table.rows[TableRows.roll(new Machine(program, {}, { seed }), start).index].id)) return seed;
-      } catch (stop) {
-        // A roll that misses the table is made all the same, and says so.
-        if (Show.fault(stop)) return seed;
-      }
-    }
-  }
-
-  /** @param {number[]} [faces] */
-  roll(faces) {
-    const { roller } = this;
-    if (roller.modifier?.reportValidity() === false) return;
-    const drawn = this.drawn();
-    const seed = drawn?.length && !faces ? this.unusedSeed(new Set(drawn)) : Dice.freshSeed();
-    if (seed === undefined) return roller.say(WORDS.all_drawn);
-    const [event] = roller.roll(seed, faces) ?? [];
-    if (drawn && event?.kind === "row") this.setDrawn([...new Set([...drawn, roller.table.rows[event.row.index].id])]);
-  }
-
-  /**
-   * The faces that a reader typed, if there is one for each of the table's own dice. `35` is two faces of a d66.
-   * @param {string} typed
-   */
-  readFaces(typed) {
-    const { dice } = this.roller.table.rolls[this.roller.start().way];
-    const parsed = Dice.read(dice);
-    const numbers = typed.normalize("NFKC").replace(/[−–]/g, "-");
-    if (/[^-+\d\s,;]/.test(numbers)) return;
-    const faces = numbers.match("digits" in parsed && parsed.digits > 1 ? /\d/g : /(?<!\d)-?\d+/g)?.map(Number) ?? [];
-    let taken = 0;
-    Dice.roll(parsed, (low) => faces[taken++] ?? low);
-    return taken <= faces.length ? faces : undefined;
+    if (this.odds.checked) this.showOdds();
   }
 
   realDice() {
     const input = make("input", { autocomplete: "off", enterkeyhint: "go" });
     const form = make("form", {}, make("label", {}, WORDS.real_dice, input), make("button", {}, WORDS.look_up));
-    form.onsubmit = (event) => {
+    form.onsubmit = async (event) => {
       event.preventDefault();
-      const faces = this.readFaces(input.value);
+      const { roller } = this;
+      const real = readFaces(input.value, roller.table.rolls[roller.start().way].dice);
       this.note.textContent = WORDS.each_face;
-      if (!faces) return;
-      input.value = "";
+      if (!real) return;
       this.dismiss();
-      this.roll(faces);
+      // What was refused stays, to be mended.
+      if (await roller.roll(real)) input.value = "";
     };
     return form;
   }

@@ -2,6 +2,17 @@
 
 import { all, make, outsideText } from "../page/dom.js";
 
+/**
+ * Scrolls a wide table to a cell, and leaves the page where it is.
+ * @param {HTMLElement} cell
+ */
+function revealSideways(cell) {
+  const box = cell.closest(".scroll") ?? cell.closest("table");
+  if (!box || !cell.matches("td, th")) return;
+  const [inner, outer] = [cell, box].map((element) => element.getBoundingClientRect());
+  box.scrollLeft += Math.min(inner.left - outer.left, Math.max(inner.right - outer.right, 0));
+}
+
 export class Result {
   /**
    * The one whose card is open.
@@ -10,6 +21,8 @@ export class Result {
   static open;
   /** @type {HTMLElement[]} */
   lit = [];
+  /** The width that the result was fitted to. */
+  room = 0;
 
   /**
    * @param {HTMLElement} figure
@@ -29,6 +42,7 @@ export class Result {
     this.goToRow.onclick = () => this.lit[0]?.scrollIntoView({ block: "center" });
     this.card = make("div", {}, make("div", { class: "actions" }, this.goToRow, close), this.status);
     this.slot.append(this.summary, this.card);
+    this.resizes = new ResizeObserver(() => this.refit());
   }
 
   /**
@@ -40,17 +54,55 @@ export class Result {
     for (const element of this.lit) element.classList.remove("lit");
     for (const element of lit) element.classList.add("lit");
     Object.assign(this, { content, lit });
-    this.summary.hidden = true;
+    this.room = this.slot.offsetWidth;
+    this.resizes.observe(this.slot);
+    // The first comes last, so that it is the one in view where not all can be.
+    [...lit].reverse().forEach(revealSideways);
+    if (!this.fit()) this.float();
+  }
+
+  /** Puts the result in the caption, or else its first words. Says whether it fits. */
+  fit() {
+    const { card, content, slot, summary } = this;
+    summary.hidden = true;
     this.status.replaceChildren(content);
-    const fits = content.offsetWidth <= this.slot.offsetWidth && content.offsetHeight <= this.slot.offsetHeight;
-    if (fits && content.children.length < 2) return;
+    for (const isStacked of content.children.length < 2 ? [false, true] : []) {
+      content.classList.toggle("stacked", isStacked);
+      // Words that cannot wrap spill out of their box, which does not grow to hold them.
+      const isWhole = [card, content].every((box) => box.scrollWidth <= slot.offsetWidth);
+      if (isWhole && content.offsetHeight <= slot.offsetHeight) return true;
+    }
+    this.status.replaceChildren();
+    this.summarise();
+    return false;
+  }
+
+  // As many whole words as there is room for.
+  summarise() {
+    const { content, summary } = this;
     const dice = content.querySelector(".thrown")?.cloneNode(true) ?? "";
-    const words = all(".said", content)
-      .map((said) => said.textContent)
-      .join(" · ");
-    this.summary.replaceChildren(make("span", { class: "unseen" }, `${WORDS.whole_result} `), dice, " ", words);
-    this.summary.hidden = false;
-    this.float();
+    const lines = all(".line:not(.nested) > :last-child, .trail > .said", content);
+    const words = lines.flatMap((line, index) => `${index ? "· " : ""}${line.textContent}`.match(/\S+/g) ?? []);
+    const shown = new Text("…");
+    summary.replaceChildren(make("span", { class: "unseen" }, `${WORDS.whole_result} `), dice, " ", shown);
+    summary.hidden = false;
+    const overflows = () => summary.scrollWidth > summary.clientWidth;
+    if (dice && overflows()) summary.removeChild(dice);
+    for (let count = 1; count <= words.length; count++) {
+      const fitted = shown.data;
+      shown.data = `${words.slice(0, count).join(" ")}${count < words.length ? " …" : ""}`;
+      if (!overflows()) continue;
+      shown.data = fitted;
+      break;
+    }
+  }
+
+  // The room changes when a phone is turned, or the screen's columns are.
+  refit() {
+    if (!this.slot.offsetWidth || this.slot.offsetWidth === this.room) return;
+    this.room = this.slot.offsetWidth;
+    if (Result.open === this) this.summarise();
+    else this.fit();
   }
 
   float() {
@@ -66,19 +118,20 @@ export class Result {
     const { card } = this;
     const frame = this.figure.getBoundingClientRect();
     const top = outsideText(".masthead")[0]?.offsetHeight ?? 0;
+    const bottom = innerHeight - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0);
     if (card.className && (frame.bottom < top || frame.top > innerHeight)) return this.close();
     card.style.cssText = `--left:${frame.left}px;--width:${frame.width}px`;
     const rows = this.lit.map((element) => element.getBoundingClientRect());
     const caption = this.slot.getBoundingClientRect();
     const [row] = rows;
-    this.goToRow.textContent = row?.top < caption.bottom - 1 ? "↑" : row?.bottom > innerHeight ? "↓" : "";
+    this.goToRow.textContent = row?.top < caption.bottom - 1 ? "↑" : row?.bottom > bottom ? "↓" : "";
     /** @param {string} place */
     const hidden = (place) => {
       card.className = place;
       const covered = card.getBoundingClientRect();
       /** @param {{top: number, bottom: number}} box */
       const shared = (box) => Math.max(0, Math.min(covered.bottom, box.bottom) - Math.max(covered.top, box.top));
-      const outside = Math.round(covered.height - shared({ top, bottom: innerHeight }));
+      const outside = Math.round(covered.height - shared({ top, bottom }));
       return [caption, ...rows].reduce((sum, box) => sum + shared(box), outside * 9);
     };
     const places = [card.className, "card above", "card docked", "card below"].filter(Boolean);

@@ -2,10 +2,8 @@
 
 import { all } from "../page/dom.js";
 import { message } from "../result/message.js";
-import { runAndRecord } from "../result/run.js";
+import { run, runAndRecord } from "../result/run.js";
 import * as Show from "../result/show.js";
-import * as Dice from "../rules/dice.js";
-import * as Evaluator from "../rules/evaluate.js";
 import * as Values from "../rules/values.js";
 import * as Saved from "../store/saved.js";
 import { program } from "../widgets/book.js";
@@ -14,9 +12,9 @@ import { widgets } from "../widgets/mount.js";
 import { controlsOf } from "./controls.js";
 import { Result } from "./result.js";
 
-/** @import { Outcome, RunEvent, Start } from "../generated.js" */
+/** @import { RunEvent } from "../generated.js" */
+/** @import { RealDice, Roll } from "../result/types.js" */
 /** @import { RollerOptions } from "./options.js" */
-/** @import { AnswerTexts } from "../rules/types.js" */
 
 export class Roller {
   /** Whether each column is rolled by itself. */
@@ -45,9 +43,12 @@ export class Roller {
     if (this.modifier && range && !clamps)
       Object.assign(this.modifier, { min: Math.min(range[0], 0), max: Math.max(range[1], 0) });
     this.modifier?.addEventListener("keydown", ({ key }) => key === "Enter" && this.button.click());
-    this.button.onclick = () => (this.options ? this.withOptions((options) => options.roll()) : this.roll());
+    this.button.onclick = () => this.roll();
     this.more.onclick = () => this.withOptions((options) => options.toggle());
-    if (Saved.get("drawn")?.[this.id]) this.withOptions(() => {});
+    const followDrawn = () =>
+      (this.options || Saved.get("drawn")?.[this.id]) && this.withOptions((options) => options.showDrawn());
+    Saved.subscribe("drawn", followDrawn);
+    followDrawn();
     const link = sharedLink(this.id);
     if (link) this.replay(link);
     else if (new URLSearchParams(location.search).get("roll") === this.id) this.say(WORDS.link_unreadable);
@@ -64,8 +65,8 @@ export class Roller {
 
   /** The roll that the controls describe. */
   start() {
-    const { id, apart } = this;
-    return { id, apart, way: Math.max(this.way?.selectedIndex ?? 0, 0), modifier: Number(this.modifier?.value ?? 0) };
+    const way = Math.max(this.way?.selectedIndex ?? 0, 0);
+    return { id: this.id, apart: this.apart, way, modifier: Number(this.modifier?.value ?? 0) };
   }
 
   /** @param {string} words */
@@ -75,51 +76,66 @@ export class Roller {
   }
 
   /**
-   * Gives the events of the roll, if it could be made.
-   * @type {(seed?: number, faces?: number[]) => RunEvent[] | undefined}
+   * Promises whether the roll had a result.
+   * @param {RealDice} [real]
    */
-  roll(seed = Dice.freshSeed(), faces) {
-    if (this.modifier?.reportValidity() === false) return;
-    const state = Saved.get("state") ?? {};
-    return this.present((start) => runAndRecord(program, start, this.table.title, seed, faces), seed, faces, state);
+  async roll(real) {
+    if (this.modifier?.reportValidity() === false) return false;
+    return this.present(() => runAndRecord(program, { what: "table", ...this.start() }, this.table.title, real));
   }
 
   /**
-   * Shows a shared result, which is someone else's: it is not logged, and changes no state.
+   * Shows a shared result, which is someone else's: it is not logged, and changes no state and no control.
    * @param {Record<string, string>} link
    */
   replay(link) {
-    if (this.way) this.way.selectedIndex = Number(link.column ?? 0);
-    if (this.modifier) this.modifier.value = /^-?\d+$/.test(link.modifier) ? link.modifier : "";
-    this.apart = "apart" in link;
-    const faces = link.dice?.split(",").map(Number);
-    const state = Object.fromEntries(new URLSearchParams(link.state));
+    const column = Math.trunc(Number(link.column));
+    /** @type {Roll["grounds"]} */
+    const grounds = {
+      start: {
+        what: "table",
+        id: this.id,
+        way: this.table.rolls[column] ? column : 0,
+        modifier: this.modifier && /^-?\d+$/.test(link.modifier) ? Number(link.modifier) : 0,
+        apart: "apart" in link,
+      },
+      state: Object.fromEntries(new URLSearchParams(link.state)),
+      seed: link.seed,
+      faces: link.dice?.split(",").map(Number),
+    };
     this.figure.scrollIntoView();
-    this.present((start) => Evaluator.run(program, start, { state }, link.seed, faces), link.seed, faces, state);
+    this.present(() => ({ grounds, outcome: run(program, grounds) }));
   }
 
-  /** @type {(run: (start: Start) => Outcome, seed: number | string, faces: number[] | undefined, state: AnswerTexts) => RunEvent[] | undefined} */
-  present(run, seed, faces, state) {
-    const start = this.start();
+  /** @type {(roll: () => Roll | Promise<Roll>) => Promise<boolean>} */
+  async present(roll) {
     try {
-      const { events, kept } = run({ what: "table", ...start });
+      const { grounds, outcome } = await roll();
+      const { events, kept } = outcome;
+      const { way, modifier, apart } = Object(grounds.start);
       this.result.show(
         Show.lines(events, program),
-        events.flatMap((event) => this.cellsOf(event, start.way)),
+        events.flatMap((event) => this.cellsOf(event, way)),
       );
-      const used = Object.entries(state).filter(([key]) => kept.some((input) => `${key}.`.startsWith(`${input.key}.`)));
-      const { way, modifier, apart } = start;
+      const used = Object.entries(grounds.state).filter(([key]) =>
+        kept.some((input) => `${key}.`.startsWith(`${input.key}.`)),
+      );
       const given = {
         column: way,
         modifier,
         apart: Number(apart),
-        dice: faces?.join(),
+        dice: grounds.faces?.join(),
         state: `${new URLSearchParams(used)}`,
       };
-      this.shown = { seed, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value)) };
-      return events;
+      this.shown = {
+        seed: `${grounds.seed}`,
+        ...Object.fromEntries(Object.entries(given).filter(([, value]) => value)),
+      };
+      return true;
     } catch (stop) {
-      this.say(Show.fault(stop));
+      this.shown = undefined;
+      this.result.show(Show.stopped(stop).node);
+      return false;
     }
   }
 

@@ -161,20 +161,29 @@ const generator = (seed) => {
 export const fault = (name, key) => Object.assign(new Error(name), { fault: name, key });
 
 /**
- * Gives the faces that were given, and then the seed's.
+ * Takes a die's face off the front of those that were given. With `readsPairs`, a d100 takes `70, 5` as 75.
+ * @type {(given: number[], low: number, high: number, readsPairs?: boolean) => number}
+ */
+export const takeFace = (given, low, high, readsPairs) => {
+  const [tens, units] = given;
+  const isPair = readsPairs && high === 100 && tens >= 0 && tens <= 90 && tens % 10 === 0 && units >= 0 && units <= 9;
+  const face = isPair ? tens + units : tens;
+  given.splice(0, isPair ? 2 : 1);
+  if (Number.isInteger(face) && face >= low && face <= high) return face + 0;
+  // Real ten-sided and percentile dice show their highest face as zeros.
+  if (face === 0 && (high === 10 || high === 100)) return high;
+  throw fault("face");
+};
+
+/**
+ * Gives the faces that were given, one to each die, and then the seed's.
  * @type {(seed: Seed, given?: number[]) => FaceSource}
  */
 export const faceSource = (seed, given = []) => {
   const next = generator(seed);
-  let taken = 0;
+  const left = [...given];
   return (low, high) => {
-    if (taken < given.length) {
-      const face = given[taken++];
-      if (Number.isInteger(face) && face >= low && face <= high) return face + 0;
-      // Real ten-sided and percentile dice show their highest face as zeros.
-      if (face === 0 && (high === 10 || high === 100)) return high;
-      throw fault("face");
-    }
+    if (left.length) return takeFace(left, low, high);
     const count = high - low + 1;
     for (;;) {
       const number = next();

@@ -4,7 +4,7 @@
 import * as Dice from "./dice.js";
 
 /** @import { Answers, Input, RunEvent, Throw, Value } from "../generated.js" */
-/** @import { FaceSource, ParsedDice, Path, Pause, Program, Seed } from "./types.js" */
+/** @import { FaceSource, ParsedDice, Path, Pause, Program, Seed, TableRoll } from "./types.js" */
 
 export class Machine {
   static MOST_STEPS = 100000;
@@ -25,6 +25,11 @@ export class Machine {
   events = [];
   /** @type {FaceSource | undefined} */
   source;
+  /**
+   * Told of each roll on a table before its dice are thrown.
+   * @type {((roll: TableRoll) => void) | undefined}
+   */
+  beforeRoll;
   depth = 0;
   work = 0;
 

@@ -44,6 +44,7 @@ export const roll = (machine, { id: table, way, modifier }) => {
   const code = Values.table(table, machine.program);
   if (!code.rolls[way]) throw Dice.fault("missing");
   const { dice, second } = code.rolls[way];
+  machine.beforeRoll?.({ id: table, way, modifier });
   const total = Expressions.fitted(machine.throw(dice) + modifier);
   let index = rowFor(machine, code, way, total);
   if (second && code.rows[index].second) {

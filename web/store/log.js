@@ -7,8 +7,8 @@ const MOST = 200;
 /** Oldest first. */
 export const entries = () => Saved.get("log") ?? [];
 
-/** @type {(result: {title: string, text: string}) => void} */
-export const add = ({ title, text }) =>
-  Saved.set("log", [...entries(), { title, text, time: Date.now() }].slice(-MOST));
+/** @type {(result: {title: string, text: string, id?: string}) => void} */
+export const add = ({ title, text, id }) =>
+  Saved.set("log", [...entries(), { title, text, time: Date.now(), id }].slice(-MOST));
 
 export const clear = () => Saved.set("log", null);

@@ -2,8 +2,8 @@
 
 import type { AnswerTexts } from "../rules/types.js";
 
-/** `time` is in milliseconds since 1970. */
-export type LogEntry = { title: string; text: string; time: number };
+/** `time` is in milliseconds since 1970. `id`, where there is one, is that of what was rolled. */
+export type LogEntry = { title: string; text: string; time: number; id?: string };
 
 export interface SavedValues {
   /** Kept only while it differs from the system's. */

@@ -5,6 +5,10 @@ import * as Saved from "../store/saved.js";
 
 export const pins = () => Saved.get("pins") ?? [];
 
+/** @type {(id: string, isPinned: boolean) => void} */
+export const setPinned = (id, isPinned) =>
+  Saved.set("pins", isPinned ? [...new Set([...pins(), id])] : pins().filter((other) => other !== id));
+
 /**
  * An icon that pins to the referee's screen. Its words show where `.pin span` is given room.
  * @param {string} id
@@ -18,8 +22,8 @@ export function pinButton(id) {
     "aria-pressed": `${pins().includes(id)}`,
   };
   const button = make("button", attributes, make("span", { class: "unseen" }, WORDS.pin));
-  button.onclick = () =>
-    Saved.set("pins", pins().includes(id) ? pins().filter((other) => other !== id) : [...pins(), id]);
+  // It does what it shows, even where news of another tab's change has yet to arrive.
+  button.onclick = () => setPinned(id, button.ariaPressed !== "true");
   return button;
 }
 

@@ -38,9 +38,9 @@ export async function rollAny(what) {
       ? { what: "procedure", id: what }
       : { what: "table", id: what, way: 0, modifier: 0, apart: false };
   try {
-    const { events } = runAndRecord(program, start, title);
+    const { events } = (await runAndRecord(program, start, title)).outcome;
     return { node: Show.lines(events, program), text: Show.plain(events, program) };
   } catch (stop) {
-    return refusal(Show.fault(stop));
+    return Show.stopped(stop);
   }
 }

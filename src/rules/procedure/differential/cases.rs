@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use super::generate::ProgramGenerator;
-use crate::rules::dice::{Chance, Dice, percent};
+use crate::rules::dice::{Chance, Dice, FaceSource, percent};
 use crate::rules::procedure::event::{Input, TableRoll};
 use crate::rules::procedure::run::{DiceSource, Machine, Path, Stop};
 use crate::rules::procedure::{
@@ -138,6 +138,9 @@ pub fn row_odds(program: &Program, start: &Start) -> Option<Json> {
     Some(json!({ "start": start, "expected": chances.iter().map(chance).collect::<Json>() }))
 }
 
+/// Real faces that are a percentile pair, or nearly one.
+const PAIRS: [[i32; 2]; 8] = [[70, 5], [0, 5], [0, 0], [90, 9], [100, 5], [70, 10], [7, 5], [-10, 5]];
+
 /// How typed dice are spelled plainly, how they can fall, and the chance of their lowest total.
 pub fn notation(typed: &str) -> Json {
     let expected = Dice::parse(typed).ok().map(|dice| {
@@ -146,7 +149,11 @@ pub fn notation(typed: &str) -> Json {
                 odds.outcomes.iter().map(|(total, ways)| format!("{total}:{ways}")).collect();
             json!([outcomes.join(" "), chance(&odds.chance(&odds.outcomes[0].1))])
         });
-        json!({ "text": dice, "bounds": dice.bounds(), "odds": odds })
+        let paired = PAIRS.map(|faces| {
+            let mut source = FaceSource { reads_pairs: true, ..FaceSource::new(0, faces) };
+            dice.throw(&mut source).ok().map(|throw| throw.total)
+        });
+        json!({ "text": dice, "bounds": dice.bounds(), "odds": odds, "paired": paired })
     });
-    json!({ "typed": typed, "expected": expected })
+    json!({ "typed": typed, "pairs": PAIRS, "expected": expected })
 }
