@@ -11,9 +11,10 @@ state: { [key in string]: string }, };
 export type Budget = { points: number, choose: number | null, max: number, };
 
 /**
- * Something that can be pinned: its id, its title, its dice and its page's title.
+ * Something that can be pinned: its id, its title, its dice, its page's title, and what tells it from
+ * others with that title.
  */
-export type CatalogueEntry = [string, string, string, string];
+export type CatalogueEntry = [string, string, string, string, string];
 
 /**
  * Some units together with all that they need.

@@ -3,7 +3,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { test } = require("node:test");
-const { PHONE, build, host, open, overflow, save, violations } = require("./support");
+const { PHONE, build, host, open, overflow, save, saved, violations } = require("./support");
 const { BOOK, Table } = require("./tables");
 
 // Enough tables to fill several shards, each leading to the next.
@@ -108,4 +108,75 @@ test("axe finds nothing on a full screen, and a phone does not scroll sideways",
     assert.deepEqual(await violations(page), []);
     assert.equal(await overflow(page), 0);
   }
+});
+
+test("a second tab follows the order of the pins, and no button undoes what another tab did", async (t) => {
+  const first = await open(t, `${site.url}screen.html`);
+  const [second, book] = [await first.context().newPage(), await first.context().newPage()];
+  await second.goto(`${site.url}screen.html`);
+  await book.goto(`${site.url}camp.html`);
+  await second.getByLabel("Add a table or rule").fill("prices");
+  await second.getByRole("button", { name: /^Add Prices/ }).waitFor();
+  for (const name of ["prices", "paths"]) await add(first, name);
+  await first.getByRole("button", { name: "Move earlier: Paths" }).click();
+  await second.locator(".item:first-child .bar").getByText("Paths").waitFor();
+  assert.equal(await second.getByRole("button", { name: /^Add Prices/ }).count(), 0);
+
+  await save(book, "pins", ["paths", "night"]);
+  await book.locator('[data-pin="night"][aria-pressed="false"]').click();
+  assert.deepEqual(await saved(book, "pins"), ["paths", "night"]);
+});
+
+test("tables with one title are told apart in the list, on the screen and in the log", async (t) => {
+  const table = (header) => `| d2 | ${header} |\n|---|---|\n| 1 | A |\n| 2 | B |\n\n`;
+  const season = (name) => `## ${name}\n\n### Weather\n\n${table("Weather")}`;
+  const { url } = build({
+    "year.md": `# Year\n\n${season("Spring")}${season("Winter")}## Inns\n\n${table("Name")}${table("Host")}## Fog\n\n${table("Fog").repeat(2)}`,
+    "zenith.md": `# Zenith\n\n${season("Winter")}## Stars\n\n${table("Star")}`,
+  });
+  const page = await open(t, `${url}screen.html`);
+  await page.getByLabel("Add a table or rule").click();
+  await page.locator(".picker li").first().waitFor();
+  assert.deepEqual(await page.locator(".picker .unseen + span").allTextContents(), [
+    "Weather · Spring",
+    "Weather · Winter · Year",
+    "Inns · Name",
+    "Inns · Host",
+    "Fog · 1",
+    "Fog · 2",
+    "Weather · Winter · Zenith",
+    "Stars",
+  ]);
+  for (const typed of ["weather spring", "host"]) await add(page, typed);
+  assert.deepEqual(await pinned(page), ["Weather · Spring", "Inns · Host"]);
+  assert.deepEqual(await saved(page, "pins"), ["year/weather", "year/inns-2"]);
+  await new Table(page, "year/weather").roll();
+  await page.locator(".log li > b").getByText("Weather · Spring").waitFor();
+});
+
+test("on a phone the dice box and the log are in reach from anywhere on a long screen", async (t) => {
+  const page = await open(t, `${site.url}screen.html`, PHONE);
+  await add(page, "tales");
+  const isInView = async (part) => {
+    const { x, y, width, height } = await part.boundingBox();
+    return x >= 0 && x + width <= 360 && y >= 0 && y + height <= 740;
+  };
+  const toggle = page.getByRole("button", { name: "Log", exact: true });
+  for (const down of [0, 3000]) {
+    await page.evaluate((down) => scrollTo(0, down), down);
+    for (const part of [page.getByLabel("Any dice"), page.getByRole("button", { name: "Throw d100" }), toggle])
+      assert.ok(await isInView(part));
+  }
+  await page.getByRole("button", { name: "Throw d20" }).click();
+  assert.ok(await isInView(page.locator(".cup .said")));
+  await toggle.click();
+  assert.ok(await isInView(page.locator(".log li")));
+  assert.deepEqual(await violations(page), []);
+  await page.keyboard.press("Escape");
+  assert.equal(await page.locator(".log").isVisible(), false);
+  assert.equal(await page.evaluate(() => scrollY), 3000);
+
+  await page.evaluate(() => scrollTo(0, 1e6));
+  const [footer, dock] = await Promise.all(["footer", ".side"].map((part) => page.locator(part).last().boundingBox()));
+  assert.ok(footer.y + footer.height <= dock.y + 1);
 });

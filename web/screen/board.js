@@ -7,6 +7,7 @@ import * as Saved from "../store/saved.js";
 import { findEntry, need } from "../widgets/book.js";
 import { mount } from "../widgets/mount.js";
 import { pins } from "../widgets/pins.js";
+import { fullName, loadDetails } from "./catalogue.js";
 
 const [board] = all(".pinned");
 const [empty] = all(".empty");
@@ -64,13 +65,14 @@ function bar(id, title, source) {
 async function fill(id, item) {
   /** @param {string} reason */
   const excuse = (reason) => item.append(bar(id, id, make("span", {}, id)), make("p", {}, reason));
+  const details = loadDetails();
   const entry = await findEntry(id)
     .then((entry) => need(id).then(() => entry))
     .catch(() => null);
   if (!entry?.html) return excuse(entry === null ? WORDS.not_loaded : WORDS.gone);
   const home = new URL(root + entry.href, location.href);
   const figure = adopt(entry.html, home);
-  const title = (entry.table ?? entry.procedure)?.title ?? id;
+  const title = fullName((entry.table ?? entry.procedure)?.title ?? id, (await details).get(id));
   item.append(bar(id, title, make("a", { href: home.href }, title)), figure);
   exposeWideTables(item);
   mount(item);

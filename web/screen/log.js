@@ -4,6 +4,7 @@ import { copyText } from "../page/clipboard.js";
 import { all, make } from "../page/dom.js";
 import * as Log from "../store/log.js";
 import * as Saved from "../store/saved.js";
+import { fullName, loadDetails } from "./catalogue.js";
 
 /** @import { LogEntry } from "../store/types.js" */
 
@@ -42,20 +43,44 @@ function addLog(section) {
       make("div", {}, ...parts),
     );
   };
+  let details = new Map();
+  const named = () => Log.entries().map((entry) => ({ ...entry, title: fullName(entry.title, details.get(entry.id)) }));
   function show() {
-    const entries = Log.entries();
+    const entries = named();
     list.replaceChildren(...entries.map(item).reverse());
     list.tabIndex = entries.length ? 0 : -1;
     note.textContent = entries.length ? "" : WORDS.log_empty;
     copyButton.hidden = clear.hidden = !entries.length;
   }
-  copyButton.onclick = async () => note.replaceChildren(await copyText(markdown(Log.entries())));
+  copyButton.onclick = async () => note.replaceChildren(await copyText(markdown(named())));
   clear.onclick = () => {
     Log.clear();
     list.focus();
   };
-  Saved.subscribe("log", show);
-  show();
+  async function follow() {
+    show();
+    if (details.size || !Log.entries().some(({ id }) => id)) return;
+    details = await loadDetails();
+    show();
+  }
+  Saved.subscribe("log", follow);
+  follow();
+}
+
+/**
+ * On a narrow screen the dice box is docked at the foot of the window, and this button opens the log above it.
+ * @param {HTMLElement} section
+ */
+function addToggle(section) {
+  const toggle = make("button", { class: "log-toggle", "aria-expanded": "false" }, WORDS.log);
+  toggle.onclick = () => (toggle.ariaExpanded = `${toggle.ariaExpanded !== "true"}`);
+  section.parentElement?.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || toggle.ariaExpanded !== "true") return;
+    toggle.ariaExpanded = "false";
+    toggle.focus();
+  });
+  section.before(toggle);
 }
 
 all(".log").forEach(addLog);
+all(".side > .log").forEach(addToggle);

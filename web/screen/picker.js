@@ -1,9 +1,9 @@
 // The screen's list of tables and rules to add.
 
 import { all, make } from "../page/dom.js";
-import { load } from "../page/load.js";
 import * as Saved from "../store/saved.js";
-import { pins } from "../widgets/pins.js";
+import { pins, setPinned } from "../widgets/pins.js";
+import { fullName, loadCatalogue } from "./catalogue.js";
 
 /** @import { CatalogueEntry } from "../generated.js" */
 
@@ -19,18 +19,18 @@ function addPicker(form) {
   const dismiss = () => (list.hidden = true);
 
   /** @param {CatalogueEntry} listed */
-  const offer = ([id, title, dice, page]) => {
+  const offer = ([id, title, dice, page, detail]) => {
     const words = [
       make("span", { class: "unseen" }, `${WORDS.add} `),
-      title,
+      make("span", {}, fullName(title, detail)),
       " ",
       make("span", { class: "die" }, dice),
       " ",
-      make("small", {}, page),
+      make("small", {}, detail.includes(page) ? "" : page),
     ];
     const button = make("button", { type: "button" }, ...words);
     button.onclick = () => {
-      Saved.set("pins", [...pins(), id]);
+      setPinned(id, true);
       input.value = "";
       input.focus();
       dismiss();
@@ -38,28 +38,31 @@ function addPicker(form) {
     return make("li", {}, button);
   };
 
-  async function suggest() {
-    const isLoaded = await load("static/rules/catalogue.js").then(
-      () => true,
-      () => false,
-    );
+  async function fill() {
+    const catalogue = await loadCatalogue();
     const typed = folded(input.value).split(/\s+/);
     const pinned = new Set(pins());
     /** @param {string} text */
     const fits = (text) => typed.every((word) => folded(text).includes(word));
-    const found = (isLoaded ? CATALOGUE : []).filter(([id, ...words]) => !pinned.has(id) && fits(words.join(" ")));
+    const found = (catalogue ?? []).filter(([id, ...words]) => !pinned.has(id) && fits(words.join(" ")));
     const best = new Set([
       ...found.filter(([, title]) => folded(title) === typed.join(" ")),
       ...found.filter(([, title]) => fits(title)),
+      ...found.filter(([, title, , , detail]) => fits(fullName(title, detail))),
       ...found,
     ]);
     list.replaceChildren(...[...best].slice(0, MOST_OFFERED).map(offer));
-    if (!found.length) list.append(make("li", { class: "none" }, isLoaded ? WORDS.no_match : WORDS.not_loaded));
+    if (!found.length) list.append(make("li", { class: "none" }, catalogue ? WORDS.no_match : WORDS.not_loaded));
     if (found.length > MOST_OFFERED) list.append(make("li", { class: "none" }, "…"));
+  }
+
+  async function suggest() {
+    await fill();
     list.hidden = false;
   }
 
   input.oninput = input.onclick = suggest;
+  Saved.subscribe("pins", () => list.hidden || fill());
   form.onsubmit = async (event) => {
     event.preventDefault();
     await suggest();

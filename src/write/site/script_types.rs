@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::screen::CatalogueEntry;
+use super::catalogue::CatalogueEntry;
 use super::search::{Passage, SearchIndex};
 use super::shards::ShardEntry;
 use crate::rules::procedure::{Answers, Dependencies, Outcome, Start};
