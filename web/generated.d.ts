@@ -20,7 +20,7 @@ export type CatalogueEntry = [string, string, string, string];
  */
 export type Dependencies = { tables: Array<TableCode>, procedures: Array<Procedure>, };
 
-export type Expr = { "op": "constant", value: Value, } | { "op": "dice", dice: Notation, } | { "op": "read", place: Place, } | { "op": "not", of: Expr, } | { "op": "binary", operator: Operator, left: Expr, right: Expr, } | { "op": "if", test: Expr, yes: Expr, no: Expr, } | { "op": "cell", row: Expr, column: number, } | { "op": "member", of: Expr, row: Expr, } | { "op": "each", rows: Rows, value: Expr, } | { "op": "fold", fold: Fold, of: Array<Expr>, } | { "op": "throw", dice: Expr, } | { "op": "roll", table: string, modifier: Expr | null, column: Expr | null, } | { "op": "pick", rows: Rows, } | { "op": "lookup", table: string, key: Expr, } | { "op": "nested", row: Expr, } | { "op": "text", of: Expr, } | { "op": "distance", from: Expr, to: Expr, };
+export type Expr = { "op": "constant", value: Value, } | { "op": "dice", dice: Notation, } | { "op": "read", place: Place, label?: string, } | { "op": "not", of: Expr, } | { "op": "binary", operator: Operator, left: Expr, right: Expr, } | { "op": "if", test: Expr, yes: Expr, no: Expr, } | { "op": "cell", row: Expr, column: number, } | { "op": "member", of: Expr, row: Expr, } | { "op": "each", rows: Rows, value: Expr, } | { "op": "fold", fold: Fold, of: Array<Expr>, } | { "op": "throw", dice: Expr, } | { "op": "roll", table: string, modifier: Expr | null, column: Expr | null, } | { "op": "pick", rows: Rows, } | { "op": "lookup", table: string, key: Expr, } | { "op": "nested", row: Expr, } | { "op": "text", of: Expr, } | { "op": "distance", from: Expr, to: Expr, };
 
 export type Face = {
 /**
@@ -35,7 +35,11 @@ export type Field = { name: string, label: string, default: Expr, range: [number
 /**
  * Whether the default is left to chance.
  */
-random: boolean, };
+random: boolean,
+/**
+ * Whether a form keeps the answer from press to press. Without it, the form goes by where the `ask` stands.
+ */
+setting?: boolean, };
 
 /**
  * A row's cells with their holes rolled, and the faces that would roll them so again.
@@ -150,7 +154,7 @@ export type Rows = { table: string, name: string, test: Expr | null, };
 /**
  * `working` holds what happened while a step's values were worked out, and `sum` its arithmetic.
  */
-export type RunEvent = { "kind": "throw" } & Throw | { "kind": "roll", table: string, index: number, modifier: number, total: number, } | { "kind": "row", row: RowValue, column: number | null, working: Array<RunEvent>, then: Array<RunEvent>, } | { "kind": "say", text: Styled, working: Array<RunEvent>, } | { "kind": "value", label: string, value: Value, sum: string | null, working: Array<RunEvent>, } | { "kind": "ask", input: Input, working: Array<RunEvent>, } | { "kind": "test", passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "success", passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "call", procedure: string, then: Array<RunEvent>, };
+export type RunEvent = { "kind": "throw" } & Throw | { "kind": "roll", table: string, index: number, modifier: number, total: number, } | { "kind": "row", row: RowValue, column: number | null, working: Array<RunEvent>, then: Array<RunEvent>, } | { "kind": "say", text: Styled, working: Array<RunEvent>, } | { "kind": "value", label: string, value: Value, sum: string | null, working: Array<RunEvent>, } | { "kind": "ask", input: Input, working: Array<RunEvent>, } | { "kind": "test", passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "success", label: string | null, passed: boolean, sum: string | null, working: Array<RunEvent>, } | { "kind": "call", procedure: string, then: Array<RunEvent>, };
 
 /**
  * What the `index` shard holds.
@@ -183,7 +187,7 @@ html?: string, };
  */
 export type Start = { "what": "dice", dice: Notation, } | { "what": "table", id: string, way: number, modifier: number, apart: boolean, } | { "what": "procedure", id: string, };
 
-export type Step = { "step": "ask", field: Field, } | { "step": "buy", name: string, label: string, from: Rows, points: Expr, choose: Expr | null, max: Expr | null, } | { "step": "assign", place: Place, member: Expr | null, label: string | null, value: Expr, } | { "step": "say", text: Template, } | { "step": "show", row: Expr, } | { "step": "call", procedure: string, given: Array<[string, Expr]>, } | { "step": "if", test: Expr, yes: Array<Step>, no: Array<Step>, } | { "step": "repeat", body: Array<Step>, until: Expr, fresh: boolean, } | { "step": "success", test: Expr, };
+export type Step = { "step": "ask", field: Field, } | { "step": "buy", name: string, label: string, from: Rows, points: Expr, choose: Expr | null, max: Expr | null, } | { "step": "assign", place: Place, member: Expr | null, label: string | null, value: Expr, } | { "step": "say", text: Template, } | { "step": "show", row: Expr, } | { "step": "call", procedure: string, given: Array<[string, Expr]>, } | { "step": "if", test: Expr, yes: Array<Step>, no: Array<Step>, } | { "step": "repeat", body: Array<Step>, until: Expr, fresh: boolean, } | { "step": "success", test: Expr, label: string | null, };
 
 export type TableCode = { id: string, title: string, rolls: Array<RollCode>, columns: Array<string>, rows: Array<RowCode>, modifier?: [number, number], clamps: boolean, };
 

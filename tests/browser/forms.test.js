@@ -160,7 +160,7 @@ test("a gauge rises once for each press, never on load or edit, and can be edite
   await roll(gauge);
   const before = await total(gauge);
   await named(gauge, "Raise Bonus").click();
-  assert.equal(await total(gauge), before + 1);
+  assert.equal(await total(gauge), before);
   assert.match(await said(peek), /at 2\./);
   await page.reload();
   assert.deepEqual(await state(page), { "gauge.level": "2" });
@@ -170,7 +170,8 @@ test("a gauge rises once for each press, never on load or edit, and can be edite
   await peek.getByLabel("Level", { exact: true }).fill("7");
   await named(gauge, "Raise Bonus").click();
   assert.match(await said(peek), /at 7\./);
-  await named(peek, /^Reset/).click();
+  await gauge.locator("summary").click();
+  await named(gauge, /^Reset/).click();
   assert.deepEqual(await state(page), {});
   assert.match(await gauge.locator("summary").textContent(), /Level 0/);
 });
@@ -185,7 +186,13 @@ test("a link shows its own state and leaves the reader's alone", async (t) => {
   await page.goto(link);
   assert.equal(await said(gauge), result);
   await named(gauge, "Raise Bonus").click();
+  assert.match(await gauge.locator("summary").textContent(), /Level 2/);
+  await gauge.locator("summary").click();
+  await gauge.getByLabel("Level", { exact: true }).fill("8");
+  await roll(gauge);
+  assert.match(await said(gauge), /Level 9/);
   assert.deepEqual(await state(page), { "gauge.level": "3" });
+  await named(gauge, "Back to mine").click();
   await roll(gauge);
   assert.deepEqual(await state(page), { "gauge.level": "4" });
 });
@@ -247,11 +254,11 @@ test("a calculator has no button, and keeps its fields through a fault", async (
 test("a choice in mid-run appears when it is reached, and is for that run alone", async (t) => {
   const page = await open(t, `${small.url}index.html`);
   const door = form(page, "door");
-  assert.equal(await door.getByRole("checkbox").count(), 0);
+  assert.equal(await door.getByRole("group", { name: "Force" }).count(), 0);
   await named(door, /^Apply/).click();
-  for (let time = 0; time < 3; time++) await door.getByRole("checkbox").click();
+  await named(door, "Answer: Yes").click();
   await named(door, /^Apply/).click();
-  assert.equal(await door.getByRole("checkbox").isChecked(), false);
+  assert.equal(await door.getByRole("group", { name: "Force" }).count(), 1);
   assert.deepEqual(await state(page), { "door.opened": "1" });
 });
 

@@ -1,21 +1,24 @@
 // A procedure as a live form: its fields, its button, its chance of success, and its result.
 
-import { copyText } from "../page/clipboard.js";
 import { make } from "../page/dom.js";
-import * as Show from "../result/show.js";
 import * as Odds from "../rules/odds.js";
 import * as Transcript from "../rules/transcript.js";
-import * as Log from "../store/log.js";
-import * as Saved from "../store/saved.js";
 import { program } from "../widgets/book.js";
+import { sharedLink } from "../widgets/links.js";
 import { widgets } from "../widgets/mount.js";
 import { pinButton } from "../widgets/pins.js";
-import { button } from "./controls.js";
-import { printCard } from "./index-card.js";
-import { FormRun } from "./run.js";
+import { Action } from "./action.js";
+import { Calculator } from "./calculator.js";
+import { button, phrase } from "./controls.js";
+import { Generator } from "./generator.js";
+import { question } from "./question.js";
 import { Sheet } from "./sheet.js";
 import { statePanel } from "./state-panel.js";
+import { tools } from "./tools.js";
+import * as Traits from "./traits.js";
 
+/** @import { FormRun } from "./run.js" */
+/** @import { View } from "./types.js" */
 /** @import { Procedure, RunEvent } from "../generated.js" */
 /** @import { AnswerTexts } from "../rules/types.js" */
 
@@ -30,144 +33,140 @@ function naming({ procedure, traits }) {
   return { words, name: prefix + words + (procedure.button ? "" : `: ${procedure.title}`) };
 }
 
-/**
- * Copying, sharing and printing.
- * @type {(run: FormRun, clear: () => void) => HTMLElement}
- */
-function tools(run, clear) {
-  const notice = make("span", { class: "notice", "aria-live": "polite" });
-  /** @param {string} text */
-  const copy = async (text) => notice.replaceChildren(await copyText(text));
-  /** @type {(words: string, act: () => void) => HTMLElement} */
-  const tool = (words, act) =>
-    button("tool", `${words}: ${run.procedure.title}`, () => (notice.replaceChildren(), act()), words);
-  return make(
-    "div",
-    { class: "form-tools" },
-    tool(WORDS.copy_text, () => copy(`${run.procedure.title}\n${Show.plain(run.result.events, program)}`)),
-    tool(WORDS.copy_link, () => copy(run.link())),
-    run.traits.generates ? tool(WORDS.print_card, () => printCard(run.result.events)) : "",
-    tool(WORDS.clear_form, clear),
-    notice,
-  );
+/** @type {(node: HTMLElement, view: View) => void} */
+function showChance(node, { chance, chanceOf }) {
+  const figure = chance && make("b", {}, Odds.percent(chance));
+  const parts = !figure ? [] : chanceOf ? [`${chanceOf}: `, figure] : [figure, ` ${WORDS.to_succeed}`];
+  if (make("span", {}, ...parts).textContent !== node.textContent) node.replaceChildren(...parts);
+  node.title = chance?.join("/") ?? "";
 }
 
 /**
- * Splits a run into what stands above the button, which no die decides, and the result below it.
- * @type {(run: FormRun, ahead: ReturnType<FormRun["ahead"]>) => RunEvent[][]}
+ * Setting a live region to the words that it has would read them out again.
+ * @type {(node: HTMLElement, words?: string) => unknown}
  */
-function split(run, ahead) {
-  const all = FormRun.flatten(run.result.events);
-  if (run.traits.generates) return [all, []];
-  const early = new Set(run.traits.writes ? [] : FormRun.flatten(ahead.events));
-  const lastField = all.map(({ kind }) => kind).lastIndexOf("ask");
-  /** @type {(event: RunEvent, index: number) => boolean} */
-  const isAbove = (event, index) =>
-    event.kind === "ask"
-      ? ahead.isAsked(event.input)
-      : early.has(event) && (index < lastField || (!run.isLive && !ahead.isWhole));
-  return [all.filter(isAbove), run.seed === null ? [] : all.filter((event, index) => !isAbove(event, index))];
-}
+const say = (node, words = "") => node.textContent === words || (node.textContent = words);
 
 /**
- * `given` names a field that the caller answers with each press, as a map does with its hex.
- * @type {(procedure: Procedure, options?: {given?: string, drawn?: (run: FormRun) => void}) => {node: HTMLElement, press: (given?: AnswerTexts) => void}}
+ * The caller draws it once it is ready for `drawn`. `given` names a field that the caller answers with each press, as
+ * a map does with its hex, and `home` takes the focus in place of the form's button.
+ * @param {Procedure} procedure
+ * @param {{given?: string, drawn?: () => void, home?: HTMLElement}} options
  */
-export function create(procedure, { given, drawn } = {}) {
-  const run = new FormRun(procedure);
-  const { traits } = run;
+export function create(procedure, { given, drawn, home } = {}) {
+  const traits = Traits.of(procedure, program);
+  const isLive = !traits.rolls && !traits.writes;
+  const Kind = traits.generates ? Generator : isLive ? Calculator : Action;
+  const run = new Kind(procedure, traits);
+  const { store } = run;
+  const link = sharedLink(procedure.id);
+  if (link) run.open(link);
+
   const sheet = new Sheet(run, draw);
   const above = make("div", { class: "sheet" });
   const status = make("div", { class: traits.generates ? "unseen" : "sheet upshot", role: "status" });
-  const note = make("p", { class: "remark" });
+  const note = make("p", { class: "remark", "aria-live": "polite" });
+  const report = make("p", { class: "report", "aria-live": "polite" });
   const fault = make("p", { class: "fault", "aria-live": "polite" });
   const chance = make("span", { class: "prospect", "aria-live": "polite" });
   const { words, name } = naming(run);
-  const presser = button("press", name, press, words);
-  const bar = make(
-    "div",
-    { class: "trigger" },
-    run.isLive || (given && !procedure.button) ? "" : presser,
-    chance,
-    note,
-  );
-  const restart = () => {
-    run.restart();
-    draw();
-  };
-  const back = button("tool", WORDS.back_to_mine, () => (restart(), presser.focus()), WORDS.back_to_mine);
-  const saved = statePanel(run, restart);
+  const presser = button("press", name, () => press(words), words);
+  const undoer = button("tool", WORDS.undo, undo, WORDS.undo);
+  const back = button("tool", WORDS.back_to_mine, () => (store.leaveLink(), focusOn()), WORDS.back_to_mine);
+  const hasButton = !isLive && (!given || procedure.button);
+  const bar = make("div", { class: "trigger" }, hasButton ? presser : "", chance, undoer, note, back);
+  const saved = statePanel(run, () => focusOn(undoer));
   const footer = tools(run, () => {
-    run.forget();
-    restart();
-    if (run.seed === null) presser.focus();
+    run.clear();
+    note.textContent = WORDS.cleared;
+    focusOn(undoer);
   });
-  bar.append(back);
   const node = make(
     "div",
     { class: "form", "data-widget": "form" },
-    ...(traits.generates ? [bar, above] : [above, bar]),
+    ...(traits.generates ? [bar, above, report] : [above, bar]),
     fault,
     status,
-    footer,
+    footer.node,
     saved.node,
   );
   // A calculator's own state is its input.
-  if (run.isLive && procedure.state.length) {
+  if (isLive && procedure.state.length) {
     saved.node.open = true;
     node.prepend(saved.node);
   }
+  /** @type {{id?: string, node?: HTMLElement}} */
+  let asking = {};
 
-  /** @param {AnswerTexts} [answers] */
-  function press(answers) {
+  function focusOn(target = asking.node ?? home ?? presser) {
+    // A map's marker may be far from its result, which the reader has yet to read.
+    target.focus({ preventScroll: target === home });
+  }
+
+  /** @type {(what: string, answers?: AnswerTexts) => void} */
+  function press(what, answers) {
+    if (!(run instanceof Action || run instanceof Generator)) return;
+    // The same result twice running must still be read out, and its dice tumbled.
     status.replaceChildren();
-    run.press(answers);
-    draw();
-    if (!run.result.fault) Log.add({ title: procedure.title, text: Show.plain(run.result.events, program) });
-    announce();
+    if (run.press(what, answers) === false) {
+      draw();
+      note.textContent = WORDS.answer_first;
+    }
+    if (traits.generates) announce(run.view());
+    if (asking.node) focusOn();
   }
 
-  // A generator's result is its fields, so its status tells them in words.
-  function announce() {
-    const text = Transcript.lines(run.result.events, program).map(Transcript.plain).join("\n");
-    if (traits.generates && text !== status.textContent) status.textContent = text;
+  function undo() {
+    const last = store.undoable;
+    if (!last) return;
+    store.undo();
+    const words = phrase(WORDS.undone, last.what);
+    // The log holds each check and move, so it must also say which no longer count.
+    if (run instanceof Action && ![WORDS.reset, WORDS.clear_form].includes(last.what)) store.log(words);
+    if (!store.copy) note.textContent = words;
+    if (undoer.hidden) focusOn();
   }
 
-  function showChance() {
-    const odds = traits.checks && !given && !run.isLive ? run.chance() : null;
-    const exact = odds ? odds.join("/") : "";
-    if (exact !== chance.title)
-      chance.replaceChildren(...(odds ? [make("b", {}, Odds.percent(odds)), ` ${WORDS.to_succeed}`] : []));
-    chance.title = exact;
+  /**
+   * A generator's result is its fields, so its status tells them in words.
+   * @param {View} view
+   */
+  function announce({ events = [] }) {
+    say(status, Transcript.lines(events, program).map(Transcript.plain).join("\n"));
+  }
+
+  /** @param {View} view */
+  function ask({ question: event, given }) {
+    const id = JSON.stringify([given?.seed, event]);
+    if (id === asking.id) return;
+    const node = event && run instanceof Action ? question(run, event, () => focusOn()) : undefined;
+    asking = { id, node };
   }
 
   function draw() {
-    const ahead = run.ahead();
-    const [fields, result] = split(run, ahead).map((events) =>
-      events.filter((event) => event.kind !== "ask" || event.input.key !== given),
-    );
-    sheet.draw(above, fields, (input) => run.seed === null && !ahead.isKnown(input));
-    if (!traits.generates) sheet.draw(status, result, () => false);
-    else if (status.textContent || run.isShared) announce();
-    const isExample = run.seed === FormRun.EXAMPLE_SEED && !Object.keys(run.asks).length;
-    note.textContent = run.isShared ? WORDS.shared_result : isExample ? WORDS.example : "";
-    fault.textContent = run.seed === null ? "" : (run.result.fault ?? "");
-    footer.hidden = run.seed === null || !procedure.steps.length;
-    back.hidden = !run.isShared;
-    showChance();
+    const view = run.view();
+    /** @param {RunEvent} event */
+    const isShown = (event) => event.kind !== "ask" || event.input.key !== given;
+    sheet.draw(above, view.fields.filter(isShown), view.isBlank);
+    ask(view);
+    const result = view.result.filter(isShown).map(Sheet.settled);
+    if (!traits.generates) sheet.draw(status, result, undefined, asking.node && [asking.node]);
+    else if (status.textContent || store.copy) announce(view);
+    say(note, store.copy ? WORDS.shared_result : view.isExample ? WORDS.example : "");
+    say(fault, view.until && !view.question ? WORDS.question_closed : view.fault);
+    say(report, view.report);
+    const last = store.undoable;
+    undoer.hidden = !last;
+    undoer.textContent = undoer.ariaLabel = phrase(WORDS.undo, last?.what ?? "");
+    back.hidden = !store.copy;
+    if (!given) showChance(chance, view);
+    footer.show(view);
     saved.show();
-    drawn?.(run);
+    drawn?.();
   }
 
-  if (traits.state.length) {
-    Saved.subscribe("state", () => {
-      if (!node.isConnected) return;
-      run.refresh();
-      draw();
-    });
-  }
-  draw();
-  return { node, press };
+  store.subscribe(() => node.isConnected && draw());
+  return { node, store, press, draw };
 }
 
 /**
@@ -182,5 +181,8 @@ export function install(figure, id, ...parts) {
 
 widgets.procedure = (figure) => {
   const procedure = program.procedures.get(`${figure.dataset.procedure}`);
-  if (procedure) install(figure, procedure.id, create(procedure).node);
+  if (!procedure) return;
+  const form = create(procedure);
+  form.draw();
+  install(figure, procedure.id, form.node);
 };

@@ -5,8 +5,8 @@ import * as Show from "../result/show.js";
 import * as Transcript from "../rules/transcript.js";
 import * as Values from "../rules/values.js";
 import { program } from "../widgets/book.js";
+import { flatten } from "./attempt.js";
 import * as Fields from "./fields.js";
-import { FormRun } from "./run.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Derived } from "./types.js" */
@@ -41,7 +41,7 @@ function entries({ event, derived }) {
 /** @type {(events: RunEvent[]) => void} */
 export function printCard(events) {
   const title = make("p", { class: "sample-title" }, outsideText(".book-title")[0]?.textContent ?? "");
-  const sheet = make("div", { class: "sample" }, title, ...Sheet.grouped(FormRun.flatten(events)).flatMap(entries));
+  const sheet = make("div", { class: "sample" }, title, ...Sheet.grouped(flatten(events)).flatMap(entries));
   const card = make("div", { class: "index-card", "aria-hidden": "true" }, sheet);
   all("body > .index-card")[0]?.remove();
   document.body.append(card);

@@ -2,6 +2,7 @@
 
 import { make } from "../page/dom.js";
 import * as Show from "../result/show.js";
+import * as Transcript from "../rules/transcript.js";
 import * as Values from "../rules/values.js";
 import { program } from "../widgets/book.js";
 import * as Controls from "./controls.js";
@@ -9,7 +10,7 @@ import * as Fields from "./fields.js";
 import * as Traits from "./traits.js";
 
 /** @import { FormRun } from "./run.js" */
-/** @import { Derived, FormField } from "./types.js" */
+/** @import { AskEvent, Derived, FormField } from "./types.js" */
 /** @import { Input, RunEvent } from "../generated.js" */
 /** @import { Collection } from "../rules/types.js" */
 
@@ -24,12 +25,12 @@ export class Sheet {
   fields = new Map();
   /**
    * An answered field's event has no dice, so those that it was first rolled with are remembered.
-   * @type {Map<string, RunEvent & {kind: "ask"}>}
+   * @type {Map<string, AskEvent>}
    */
   rolled = new Map();
 
   /**
-   * @param {FormRun} run
+   * @param {FormRun & {reroll?: (input: Input) => RunEvent | undefined}} run
    * @param {() => void} redraw
    */
   constructor(run, redraw) {
@@ -73,7 +74,7 @@ export class Sheet {
     if (event?.kind === "ask" && event.working.length) this.rolled.set(event.input.key, event);
   }
 
-  /** @type {(event: RunEvent & {kind: "ask"}, derived: Derived[], isBlank: boolean) => HTMLElement} */
+  /** @type {(event: AskEvent, derived: Derived[], isBlank: boolean) => HTMLElement} */
   field(event, derived, isBlank) {
     const { run, redraw } = this;
     const { input } = event;
@@ -89,26 +90,20 @@ export class Sheet {
       input,
       field: Fields.field(input, {
         suggestions: Traits.suggestions(run.procedure, input.key, program),
-        choose(answers) {
-          run.choose(entry.input, answers);
-          redraw();
-        },
-        toggleLock() {
-          run.toggleLock(entry.input);
-          redraw();
-        },
+        choose: (answers) => run.choose(entry.input, answers),
+        toggleLock: () => run.toggleLock(entry.input),
         reroll: () => {
-          this.remember(run.reroll(entry.input));
+          this.remember(run.reroll?.(entry.input));
           redraw();
         },
       }),
     };
     entry.input = input;
     this.fields.set(id, entry);
-    if (run.seed !== null) this.remember(event);
+    if (!isBlank) this.remember(event);
     const rolled = this.rolled.get(input.key);
     const working = !isBlank && rolled && `${rolled.input.answers}` === `${input.answers}` ? rolled.working : [];
-    entry.field.show({ input, isBlank, isLocked: run.locked.has(input.key), working, derived });
+    entry.field.show({ input, isBlank, isLocked: run.store.form.locked.includes(input.key), working, derived });
     return entry.field.node;
   }
 
@@ -149,8 +144,9 @@ export class Sheet {
     const dice = Show.dice(event);
     if (event.kind === "test" || event.kind === "success") {
       if (!dice.firstChild && !event.sum) return null;
-      const words =
-        event.kind === "test" ? (event.passed ? WORDS.yes : WORDS.no) : event.passed ? WORDS.success : WORDS.failure;
+      const answer = event.passed ? WORDS.yes : WORDS.no;
+      const usual = event.passed ? WORDS.success : WORDS.failure;
+      const words = event.kind === "test" ? answer : event.label ? `${event.label}: ${answer}` : usual;
       return make(
         "p",
         { class: "tested working" },
@@ -176,18 +172,29 @@ export class Sheet {
     );
   }
 
-  /** @type {(parent: HTMLElement, events: RunEvent[], isBlank: (input: Input) => boolean) => void} */
-  draw(parent, events, isBlank) {
+  /**
+   * An answer as a value that can no longer be edited.
+   * @type {(event: RunEvent) => RunEvent}
+   */
+  static settled(event) {
+    if (event.kind !== "ask") return event;
+    const { label, value, budget } = event.input;
+    const written = budget ? Transcript.lines([event], program)[0].text : value;
+    return { kind: "value", label, value: written, sum: null, working: event.working };
+  }
+
+  /** @type {(parent: HTMLElement, events: RunEvent[], isBlank?: (input: Input) => boolean, last?: HTMLElement[]) => void} */
+  draw(parent, events, isBlank, last = []) {
     // A line that has not changed stays, so that it is not read out, nor its dice tumbled, again.
     const standing = new Map([...parent.children].map((child) => [child.outerHTML, child]));
     const nodes = Sheet.grouped(events).flatMap(({ event, derived }) => {
-      if (event.kind === "ask") return this.field(event, derived, isBlank(event.input));
+      if (event.kind === "ask") return this.field(event, derived, !!isBlank?.(event.input));
       const fresh = event.kind === "value" ? Sheet.value(event, derived) : Sheet.line(event);
       if (!fresh) return [];
       const same = standing.get(fresh.outerHTML);
       standing.delete(fresh.outerHTML);
       return same ?? fresh;
     });
-    Controls.arrange(parent, nodes);
+    Controls.arrange(parent, [...nodes, ...last]);
   }
 }

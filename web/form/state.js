@@ -3,18 +3,11 @@
 import * as Inputs from "../rules/inputs.js";
 import { Machine } from "../rules/machine.js";
 import * as Values from "../rules/values.js";
-import * as Saved from "../store/saved.js";
 import { program } from "../widgets/book.js";
-import { without } from "./answers.js";
+import { filtered, without } from "./answers.js";
 
 /** @import { Input } from "../generated.js" */
 /** @import { AnswerTexts } from "../rules/types.js" */
-
-/** @type {() => AnswerTexts} */
-export const read = () => ({ ...Saved.get("state") });
-
-/** @param {AnswerTexts} state */
-export const write = (state) => Saved.set("state", state);
 
 /**
  * A piece of state by its full name. What the book no longer allows is read as its start.
@@ -30,4 +23,14 @@ export function input(field, state) {
     if (!(key in state)) throw stop;
     return input(field, without(state, key));
   }
+}
+
+/**
+ * The state with some of a field's answers changed. As after a run, what is at its start is left out.
+ * @type {(state: AnswerTexts, field: string, answers: [string, string][]) => AnswerTexts}
+ */
+export function edited(state, field, answers) {
+  const start = new Map(input(field, {}).answers);
+  const all = { ...state, ...Object.fromEntries(answers) };
+  return filtered(all, (key) => all[key] !== start.get(key));
 }

@@ -1,38 +1,28 @@
 // What can be told of a procedure before it runs, which decides the kind of form that it gets.
 
 import * as Values from "../rules/values.js";
+import { isRoll, nodes, reachable } from "./code.js";
+import { findSettings } from "./settings.js";
 
 /** @import { ProcedureTraits } from "./types.js" */
-/** @import { Procedure, TableCode } from "../generated.js" */
+/** @import { Procedure } from "../generated.js" */
 /** @import { Program } from "../rules/types.js" */
 
 /**
- * Every object inside some compiled code.
- * @type {(code: unknown, found?: any[]) => any[]}
+ * Whether each pass of a loop replaces the one before: it changes no value from outside, and what it asks for is used later.
+ * @type {(loop: any, all: any[]) => boolean}
  */
-function nodes(code, found = []) {
-  if (code && typeof code === "object") {
-    found.push(code);
-    for (const part of Object.values(code)) nodes(part, found);
-  }
-  return found;
-}
-
-/**
- * The nodes of a procedure, and of each procedure and table that it can reach.
- * @type {(procedure: Procedure, program: Program) => any[]}
- */
-function reachable(procedure, { procedures, tables }) {
-  const found = nodes(procedure.steps);
-  /** @type {Set<Procedure | TableCode>} */
-  const seen = new Set([procedure]);
-  for (const node of found) {
-    const unit = node.step === "call" ? procedures.get(node.procedure) : tables.get(node.table);
-    if (!unit || seen.has(unit)) continue;
-    seen.add(unit);
-    nodes("steps" in unit ? unit.steps : unit.rows, found);
-  }
-  return found;
+function isRetry(loop, all) {
+  const inside = new Set(nodes(loop));
+  const asked = [...inside].flatMap((node) =>
+    node.step === "ask" ? node.field.name : node.step === "buy" ? node.name : [],
+  );
+  const outside = all.filter((node) => !inside.has(node));
+  /** @type {(node: any) => boolean} */
+  const setsOuter = (node) =>
+    node.step === "assign" &&
+    outside.some((other) => other.step && (other.place ?? other.field)?.name === node.place.name);
+  return outside.some((node) => node.op === "read" && asked.includes(node.place.name)) && ![...inside].some(setsOuter);
 }
 
 /** @type {(procedure: Procedure, program: Program) => ProcedureTraits} */
@@ -45,11 +35,20 @@ export function of(procedure, program) {
   const draws = nodes(procedure.steps).some(isDrawn);
   const own = procedure.state.map(({ name }) => ({ owner: procedure.id, name }));
   const places = [...own, ...all.flatMap((node) => (node.place?.owner ? node.place : []))];
+  const drawn = all.filter(isDrawn).map((step) => step.name ?? step.field.name);
+  const generates = draws && !writes && !checks;
+  // A setting that needs none of the run's values can be offered before the run reaches it.
+  const standing = all.filter(
+    (node) => node.field?.setting && !nodes(node.field).some((part) => part.op === "read" && !part.place.owner),
+  );
   return {
-    rolls: all.some((node) => node.step === "buy" || /^(dice|throw|roll|pick)$/.test(node.op)),
+    ...findSettings(procedure, program, generates),
+    standing: new Map(standing.map((step) => [step.field.name, step])),
+    drawn: new Set(drawn.filter((name) => !all.some(({ field }) => field?.name === name && !field.random))),
+    retries: new Set(generates ? all.filter((node) => node.step === "repeat" && isRetry(node, all)) : []),
+    rolls: all.some((node) => node.step === "buy" || isRoll(node)),
     writes,
-    checks,
-    generates: draws && !writes && !checks,
+    generates,
     state: [...new Set(places.map(({ owner, name }) => `${owner}.${name}`))],
   };
 }

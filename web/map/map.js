@@ -1,6 +1,5 @@
 // A marker that walks a hex map, and the reader's marks on its hexes.
 
-import { without } from "../form/answers.js";
 import * as Controls from "../form/controls.js";
 import { button, phrase } from "../form/controls.js";
 import * as Form from "../form/form.js";
@@ -10,7 +9,6 @@ import * as Values from "../rules/values.js";
 import { program } from "../widgets/book.js";
 import { widgets } from "../widgets/mount.js";
 
-/** @import { FormRun } from "../form/run.js" */
 /** @import { Control } from "../form/types.js" */
 /** @import { Hex, Procedure } from "../generated.js" */
 /** @import { Styled } from "../rules/text.js" */
@@ -70,10 +68,11 @@ function mount(figure, procedure) {
   /** @param {number} way */
   const move = (way) => {
     const index = neighbour(way);
-    if (index !== undefined) form.press({ hex: rows[index].id });
+    editor.classList.remove("open");
+    if (index !== undefined) form.press(phrase(WORDS.move, `${rows[index].name}`), { hex: rows[index].id });
   };
 
-  const marker = button("hex marker", "", () => choose(here));
+  const marker = button("hex marker", "", () => tap(here));
   const ways = WAYS.map((_, way) => button("hex way", "", () => move(way)));
   const outline = make("span", { class: "hex chosen" });
   const flags = make("div");
@@ -83,8 +82,7 @@ function mount(figure, procedure) {
   const where = make("p", { class: "where", "aria-live": "polite" });
   const hexChoice = Controls.choice(WORDS.hex, (row) => choose(rows.findIndex(({ id }) => id === row)));
   const markBox = Controls.text(WORDS.mark, (words) => {
-    const key = `${id}.marks.${rows[chosen].id}`;
-    State.write(words ? { ...State.read(), [key]: words } : without(State.read(), key));
+    store.save(null, State.edited(store.state, `${id}.marks`, [[`${id}.marks.${rows[chosen].id}`, words]]));
   });
   const about = make("span", { class: "working" });
   const marked = make("ul", { class: "marks", "aria-label": WORDS.marks });
@@ -111,17 +109,22 @@ function mount(figure, procedure) {
     chosen = index;
     place(outline, index).hidden = index === here;
     hexChoice.show({ table: id, index }, { table: id });
-    markBox.show(marks(State.read())[index], {});
+    markBox.show(marks(store.state)[index], {});
     about.textContent = described(index);
   }
 
-  /** @param {FormRun} run */
-  function draw(run) {
-    const state = run.isShared ? run.result.state : State.read();
+  /** @param {number} index */
+  function tap(index) {
+    choose(index);
+    editor.classList.add("open");
+  }
+
+  function draw() {
+    const { state } = store;
     const { index } = Object(State.input(`${id}.position`, state).value);
     const hasMoved = index !== here;
     const focused = ways.find((way) => way === document.activeElement);
-    [here, canMove] = [index, !run.isShared];
+    [here, canMove] = [index, !store.copy];
     const noted = marks(state).map(Values.plain);
     /** @param {number} index */
     const told = (index) => described(index) + (noted[index] && ` (${noted[index]})`);
@@ -156,16 +159,18 @@ function mount(figure, procedure) {
     event.preventDefault();
     if (event.repeat) return;
     move(way);
-    marker.scrollIntoView({ block: "nearest" });
+    if (chart.contains(document.activeElement)) marker.scrollIntoView({ block: "nearest" });
   };
   svg.onclick = (event) => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
     const gaps = hexes.map((_, index) => Math.hypot(middle(index)[0] - x, middle(index)[1] - y));
     const nearest = Math.min(...gaps);
-    if (nearest < RADIUS) choose(gaps.indexOf(nearest));
+    if (nearest < RADIUS) tap(gaps.indexOf(nearest));
   };
 
-  const form = Form.create(procedure, { given: "hex", drawn: draw });
+  const form = Form.create(procedure, { given: "hex", drawn: draw, home: marker });
+  const { store } = form;
+  form.node.addEventListener("focusin", () => editor.classList.remove("open"));
   const hint = make("p", { class: "keys" }, WORDS.map_keys);
   const zoom = button(
     "tool zoom",
@@ -178,6 +183,7 @@ function mount(figure, procedure) {
   );
   zoom.ariaPressed = "false";
   chart.parentElement?.after(make("div", { class: "bearings" }, where, zoom), form.node, editor, marked);
+  form.draw();
   Form.install(figure, id, hint);
 }
 

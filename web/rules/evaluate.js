@@ -7,17 +7,21 @@ import * as Inputs from "./inputs.js";
 import { Machine } from "./machine.js";
 import * as TableRows from "./rows.js";
 import * as Values from "./values.js";
+import { worked } from "./working.js";
 
 /** @import { Answers, Expr, Outcome, Start, Step, Value } from "../generated.js" */
 /** @import { Assign, Program, Seed } from "./types.js" */
 
 /** @type {(machine: Machine, list: Step[]) => void} */
 export const steps = (machine, list) => {
+  const outer = machine.step;
   for (const step of list) {
     machine.descend();
+    machine.enter(step);
     act(machine, step);
     machine.depth--;
   }
+  machine.step = outer;
 };
 
 /** @type {(machine: Machine, id: string) => void} */
@@ -28,10 +32,10 @@ const procedure = (machine, id) => {
   steps(machine, found.steps);
 };
 
-/** @type {(machine: Machine, kind: "test" | "success", expr: Expr) => boolean} */
-const test = (machine, kind, expr) => {
-  const [[passed, sum], working] = machine.gather(() => Expressions.worked(machine, expr));
-  if (working.length || kind === "success") machine.events.push({ kind, passed, sum, working });
+/** @type {(machine: Machine, expr: Expr) => boolean} */
+const test = (machine, expr) => {
+  const [[passed, sum], working] = machine.gather(() => worked(machine, expr));
+  if (working.length) machine.events.push({ kind: "test", passed, sum, working });
   return passed;
 };
 
@@ -39,7 +43,7 @@ const test = (machine, kind, expr) => {
 const assign = (machine, { place, member, label, value: expr }) => {
   const [[row, value, sum], working] = machine.gather(() => [
     member && Expressions.evaluate(machine, member),
-    ...Expressions.worked(machine, expr),
+    ...worked(machine, expr),
   ]);
   let whole = value;
   if (row) {
@@ -77,17 +81,15 @@ const act = (machine, step) => {
       );
       return TableRows.show(machine, row, null, working);
     }
-    case "call": {
-      const [, then] = machine.gather(() =>
+    case "call":
+      return machine.follow({ kind: "call", procedure: step.procedure, then: [] }, () =>
         machine.inFrame(
           () => procedure(machine, step.procedure),
           step.given.map(([name, expr]) => [name, Expressions.evaluate(machine, expr)]),
         ),
       );
-      return machine.events.push({ kind: "call", procedure: step.procedure, then });
-    }
     case "if":
-      return steps(machine, test(machine, "test", step.test) ? step.yes : step.no);
+      return steps(machine, test(machine, step.test) ? step.yes : step.no);
     case "repeat": {
       // Every pass of a fresh loop is alike, so counting looks at one and discards its failures.
       const path = step.fresh && machine.path;
@@ -95,13 +97,14 @@ const act = (machine, step) => {
       const enteredAt = path && path.taken;
       for (;;) {
         steps(machine, step.body);
-        if (test(machine, "test", step.until)) return;
+        if (test(machine, step.until)) return;
         if (enteredAt) throw { settles: enteredAt };
       }
     }
     case "success": {
-      const passed = test(machine, "success", step.test);
+      const [[passed, sum], working] = machine.gather(() => worked(machine, step.test));
       if (machine.path) throw { settles: passed };
+      machine.events.push({ kind: "success", label: step.label, passed, sum, working });
     }
   }
 };
@@ -129,7 +132,16 @@ export const begin = (machine, start) => {
 export const run = (program, start, answers, seed, faces) => {
   const machine = new Machine(program, answers, { seed, faces });
   begin(machine, start);
-  const state = { ...answers.state };
+  return outcome(machine, start);
+};
+
+/**
+ * What a run has come to so far.
+ * @type {(machine: Machine, start: Start) => Outcome}
+ */
+export const outcome = (machine, start) => {
+  const { program } = machine;
+  const state = { ...machine.answers.state };
   /** @type {[string, Value][]} */
   const values = [];
   for (const { input, start: started } of machine.state) {

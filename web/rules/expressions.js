@@ -5,23 +5,10 @@ import * as Inputs from "./inputs.js";
 import * as TableRows from "./rows.js";
 import * as Values from "./values.js";
 
-/** @import { Expr, Operator, Value } from "../generated.js" */
+/** @import { Expr, RowValue, Value } from "../generated.js" */
 /** @import { Machine } from "./machine.js" */
 /** @import { Styled, Template } from "./text.js" */
-
-/**
- * How an operator is shown in working, and how tightly it binds there.
- * @type {Partial<Record<Operator, [string, number]>>}
- */
-const SHOWN = {
-  less: ["<", 1],
-  atmost: ["≤", 1],
-  greater: [">", 1],
-  atleast: ["≥", 1],
-  add: ["+", 2],
-  subtract: ["−", 2],
-  multiply: ["×", 3],
-};
+/** @import { Program } from "./types.js" */
 
 /** @param {number} number */
 export const fitted = (number) => {
@@ -31,7 +18,7 @@ export const fitted = (number) => {
 };
 
 /** @type {Record<string, (a: number, b: number) => number | boolean>} */
-const ARITHMETIC = {
+export const ARITHMETIC = {
   add: (a, b) => fitted(a + b),
   subtract: (a, b) => fitted(a - b),
   multiply: (a, b) => fitted(a * b),
@@ -54,6 +41,10 @@ export const evaluate = (machine, expr) => {
   machine.depth--;
   return value;
 };
+
+/** @type {(row: RowValue, column: number, program: Program) => Value} */
+export const cell = (row, column, program) =>
+  Values.code(row, program).values?.[column] ?? Values.cell(row, column, program);
 
 /** @type {(machine: Machine, expr: Expr) => Value | undefined} */
 const operation = (machine, expr) => {
@@ -80,10 +71,8 @@ const operation = (machine, expr) => {
     }
     case "if":
       return value(value(expr.test) ? expr.yes : expr.no);
-    case "cell": {
-      const row = value(expr.row);
-      return Values.code(row, program).values?.[expr.column] ?? Values.cell(row, expr.column, program);
-    }
+    case "cell":
+      return cell(value(expr.row), expr.column, program);
     case "member":
       return value(expr.of).items[value(expr.row).index];
     case "each": {
@@ -136,25 +125,3 @@ const shown = (machine, expr) => {
 /** @type {(machine: Machine, template: Template) => Styled} */
 export const text = (machine, template) =>
   template.flatMap((part) => (Values.isHole(part) ? shown(machine, part.value) : part));
-
-/** @type {(machine: Machine, expr: Expr, surrounding: number) => [any, string]} */
-const term = (machine, expr, surrounding) => {
-  const shown = expr.op === "binary" && SHOWN[expr.operator];
-  if (shown) {
-    const [sign, binding] = shown;
-    const [a, left] = term(machine, expr.left, binding);
-    const [b, right] = term(machine, expr.right, binding + 1);
-    const sum = `${left} ${sign} ${right}`;
-    return [ARITHMETIC[expr.operator](a, b), binding < surrounding ? `(${sum})` : sum];
-  }
-  const value = evaluate(machine, expr);
-  const name = expr.op === "read" ? `${expr.place.name.replaceAll("_", " ")} ` : "";
-  return [value, name + `${value}`.replace("-", "−")];
-};
-
-/**
- * Evaluates an expression, and writes out its arithmetic if it has any: `7 + bonus 2 ≥ 8`.
- * @type {(machine: Machine, expr: Expr) => [any, string | null]}
- */
-export const worked = (machine, expr) =>
-  expr.op === "binary" && SHOWN[expr.operator] ? term(machine, expr, 0) : [evaluate(machine, expr), null];

@@ -109,7 +109,7 @@ const offer = (machine, name, input, working) => {
   input.answers = Values.toAnswers(input.key, input.value, machine.program);
   machine.spend(input.answers.length);
   machine.frame.values.set(name, input.value);
-  machine.events.push({ kind: "ask", input, working });
+  machine.offer({ kind: "ask", input, working });
 };
 
 /** @type {(machine: Machine, field: Field) => void} */

@@ -3,7 +3,7 @@
 
 import * as Dice from "./dice.js";
 
-/** @import { Answers, Input, RunEvent, Throw, Value } from "../generated.js" */
+/** @import { Answers, Input, RunEvent, Step, Throw, Value } from "../generated.js" */
 /** @import { FaceSource, ParsedDice, Path, Pause, Program, Seed } from "./types.js" */
 
 export class Machine {
@@ -25,6 +25,13 @@ export class Machine {
   events = [];
   /** @type {FaceSource | undefined} */
   source;
+  /** @type {Step | undefined} */
+  step;
+  /**
+   * The rows and calls whose steps are running, outermost first.
+   * @type {RunEvent[]}
+   */
+  following = [];
   depth = 0;
   work = 0;
 
@@ -51,6 +58,30 @@ export class Machine {
   descend() {
     this.spend(1);
     if (this.depth++ === Machine.MOST_DEPTH) throw Dice.fault("endless");
+  }
+
+  /** @param {Step} step */
+  enter(step) {
+    this.step = step;
+  }
+
+  /** @param {RunEvent & {kind: "ask"}} event */
+  offer(event) {
+    this.events.push(event);
+  }
+
+  /**
+   * Adds an event, and then under it whatever happens inside, so that a run that stops there has told how it came.
+   * @type {(event: RunEvent & {then: RunEvent[]}, inside: () => void) => void}
+   */
+  follow(event, inside) {
+    const outer = this.events;
+    outer.push(event);
+    this.following.push(event);
+    this.events = event.then;
+    inside();
+    this.following.pop();
+    this.events = outer;
   }
 
   /**

@@ -81,8 +81,9 @@ export const fill = (machine, row) => {
 /** @type {(machine: Machine, row: RowValue, column: number | null, working: RunEvent[]) => void} */
 export const show = (machine, row, column, working) => {
   const steps = Values.code(row, machine.program).then ?? [];
-  const [, then] = machine.gather(() => machine.inFrame(() => Evaluator.steps(machine, steps)));
-  machine.events.push({ kind: "row", row, column, working, then });
+  machine.follow({ kind: "row", row, column, working, then: [] }, () =>
+    machine.inFrame(() => Evaluator.steps(machine, steps)),
+  );
 };
 
 /** @type {(machine: Machine, rows: Rows, index: number, expr: Expr) => Value} */

@@ -1,5 +1,6 @@
 // All that is saved in the browser. Readers keep it from release to release, so a change needs a new format.
 
+import type { SavedForm } from "../form/types.js";
 import type { AnswerTexts } from "../rules/types.js";
 
 /** `time` is in milliseconds since 1970. */
@@ -15,5 +16,5 @@ export interface SavedValues {
   drawn: Record<string, string[] | undefined>;
   /** Procedures' state that differs from its start. */
   state: AnswerTexts;
-  [form: `form:${string}`]: { seed: string | null; asks: AnswerTexts; locked: string[] };
+  [form: `form:${string}`]: SavedForm;
 }

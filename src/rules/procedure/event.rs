@@ -49,6 +49,7 @@ pub enum Event {
         working: Vec<Event>,
     },
     Success {
+        label: Option<String>,
         passed: bool,
         sum: Option<String>,
         working: Vec<Event>,

@@ -179,8 +179,10 @@ pub enum Action {
         until: Expr,
         fresh: bool,
     },
+    /// `label` says in the author's words what passing means.
     Success {
         test: Expr,
+        label: Option<String>,
     },
 }
 
@@ -197,6 +199,10 @@ pub struct Field {
     pub swaps: bool,
     /// Whether the default is left to chance.
     pub random: bool,
+    /// Whether a form keeps the answer from press to press. Without it, the form goes by where the `ask` stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub setting: Option<bool>,
 }
 
 #[derive(Clone, Serialize)]
@@ -228,8 +234,12 @@ pub enum Expr {
     Dice {
         dice: Dice,
     },
+    /// `label` is the author's own, where it says more than the name.
     Read {
         place: Place,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        label: Option<String>,
     },
     Not {
         of: Box<Expr>,

@@ -6,12 +6,13 @@ steps:
     then:
       - say: You cannot cast until you are up in the midlands with nothing in your way.
     else:
-      - { ask: spell = "A spell", label: Name of the spell }
+      - { ask: spell = "A spell", label: Name of the spell, setting: true }
       - ask: site = midlands.position
         label: Cast from
+        setting: true
         from: h for h in midlands if distance(h, midlands.position) <= trance.messenger_reach
-      - { ask: needs = site.terrain, from: terrains, label: Terrain that it needs }
-      - { ask: is_held = false, label: Hold it in reserve }
+      - { ask: needs = site.terrain, from: terrains, label: Terrain that it needs, setting: true }
+      - { ask: is_held = false, label: Hold it in reserve, setting: true }
       - { ask: casting, label: Your resolution roll, choices: [Not rolled yet, Success, Failure] }
       - if: needs != site.terrain
         then:

@@ -1,5 +1,4 @@
 title: Halt at a cairn
-about: Success is a quiet night.
 button: Roll for an encounter
 steps:
   - { ask: party, from: parties }
@@ -8,6 +7,7 @@ steps:
     label: Chances in six of an encounter
   - { let: die = 1d6, label: Encounter die }
   - success: die > chances
+    label: A quiet night
   - if: die > chances
     then:
       - say: Nobody comes.

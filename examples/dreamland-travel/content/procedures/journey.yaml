@@ -35,7 +35,7 @@ steps:
     label: Wilderness target
   - if: crosses["Sea or lake"]
     then:
-      - { ask: has_vessel = true, label: We have a vessel or a water beast }
+      - { ask: has_vessel = true, label: We have a vessel or a water beast, setting: true }
       - if: not has_vessel
         then:
           - say: Each dreamer must also pass Swimming at ${target}, or drown.

@@ -2,8 +2,8 @@ title: Who suffers
 steps:
   - { ask: count = 1, range: 1-6 }
   - ask: harm = "Injured"
-  - { ask: untrained = 2, label: Dreamers without Wilderness, range: 0-12 }
-  - { ask: trained = 2, label: Dreamers with Wilderness, range: 0-12 }
+  - { ask: untrained = 2, label: Dreamers without Wilderness, range: 0-12, setting: true }
+  - { ask: trained = 2, label: Dreamers with Wilderness, range: 0-12, setting: true }
   - if: count >= untrained + trained
     then:
       - say: Every dreamer is **${harm}**.

@@ -3,6 +3,7 @@ button: Roll the wreck
 steps:
   - ask: vehicle
     label: What were you travelling in?
+    setting: true
     choices: [Nothing, A wagon, A ship far from land, A ship near land]
   - if: vehicle == "Nothing"
     then:

@@ -6,7 +6,7 @@ steps:
   - { ask: die = 5, label: Your roll, range: 0-100 }
   - let: total = die + dreamer.willpower + dreamer.lucid + place.modifier
     label: Your total
-  - { let: needed = dreamer.target, show: false }
+  - { let: needed = dreamer.target, label: Total needed, show: false }
   - if: is_held
     then:
       - { ask: their_willpower = 3, label: Its Willpower, range: 0-20 }

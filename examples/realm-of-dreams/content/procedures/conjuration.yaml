@@ -6,7 +6,7 @@ steps:
   - { ask: die = 5, label: Your roll, range: 0-100 }
   - let: total = die + dreamer.willpower + dreamer.lucid - (if is_guest then 2 else 0)
     label: Your total
-  - { let: needed = dreamer.target, show: false }
+  - { let: needed = dreamer.target, label: Total needed, show: false }
   - if: is_opposed
     then:
       - { ask: their_willpower = 3, label: Their Willpower, range: 0-20 }

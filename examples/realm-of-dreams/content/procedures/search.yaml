@@ -16,7 +16,7 @@ steps:
   - if: is_there and quarry != "Your own Panorama"
     then:
       - { let: modifier = quarry.modifier, show: false }
-      - { let: needed = dreamer.target, show: false }
+      - { let: needed = dreamer.target, label: Total needed, show: false }
       - if: quarry == "A creature"
         then:
           - { ask: their_willpower = 3, label: Its Willpower, range: 0-20 }

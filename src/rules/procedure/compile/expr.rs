@@ -50,7 +50,8 @@ impl Scope<'_> {
                 );
                 return self.fail(fault.hint("give it a value before the `if` and change it with `set`, or give it one under both `then` and `else`"));
             }
-            return Ok((Expr::Read { place }, variable.kind.ok_or(Reported)?));
+            let label = Some(variable.label).filter(|label| *label != name::title(&variable.name));
+            return Ok((Expr::Read { place, label }, variable.kind.ok_or(Reported)?));
         }
         Ok(match &ast.node {
             Node::Int(number) => (constant(Value::Int(*number)), Type::Int),

@@ -63,6 +63,7 @@ impl Scope<'_> {
         let choices = option("choices").map(|node| self.choices(node)).transpose()?.unwrap_or_default();
         let mut from = option("from").map(|node| self.rows_in(node)).transpose()?;
         let swaps = option("swap").map(|node| self.ok(node.flag())).transpose()?.unwrap_or(false);
+        let setting = option("setting").map(|node| self.ok(node.flag())).transpose()?;
 
         let chances = self.chances;
         let (default, kind): Typed = match (default, &from) {
@@ -125,7 +126,8 @@ impl Scope<'_> {
             )?;
         }
         let label = label.unwrap_or_else(|| name::title(&name.text));
-        Ok((Field { name: name.text.clone(), label, default, range, choices, from, swaps, random }, kind))
+        let name = name.text.clone();
+        Ok((Field { name, label, default, range, choices, from, swaps, random, setting }, kind))
     }
 
     fn choices(&mut self, node: &Node) -> Compiled<Vec<String>> {

@@ -141,6 +141,7 @@ impl Scope<'_> {
                 from: None,
                 swaps: false,
                 random: false,
+                setting: None,
             });
             (field, variable)
         };

@@ -11,7 +11,7 @@ use crate::rules::procedure::syntax::{Ast, Node as Syntax};
 
 /// The keys of each kind of step. The first names the kind.
 pub const KINDS: [&[&str]; 9] = [
-    &["ask", "label", "range", "choices", "from", "swap"],
+    &["ask", "label", "range", "choices", "from", "swap", "setting"],
     &["let", "label", "show"],
     &["set", "label", "show"],
     &["buy", "label", "from", "points", "choose", "max"],
@@ -19,7 +19,7 @@ pub const KINDS: [&[&str]; 9] = [
     &["run"],
     &["if", "then", "else"],
     &["repeat", "until"],
-    &["success"],
+    &["success", "label"],
 ];
 
 impl Scope<'_> {
@@ -67,7 +67,10 @@ impl Scope<'_> {
             }
             "run" => self.run(source)?,
             "if" => self.branch(source, &fields, &span)?,
-            _ => Action::Success { test: self.source_as(source, &Type::Bool)? },
+            _ => Action::Success {
+                label: fields.text("label", &mut self.findings.report),
+                test: self.source_as(source, &Type::Bool)?,
+            },
         };
         Ok(Step { action, span: source.span.clone() })
     }
@@ -120,9 +123,12 @@ impl Scope<'_> {
         }
     }
 
+    fn label(&mut self, fields: &Fields, usual: &str) -> String {
+        fields.text("label", &mut self.findings.report).unwrap_or_else(|| usual.to_owned())
+    }
+
     /// None for a step that is not to be shown.
-    fn label(&mut self, fields: &Fields, usual: &str) -> Option<String> {
-        let label = fields.text("label", &mut self.findings.report).unwrap_or_else(|| usual.to_owned());
+    fn shown(&mut self, fields: &Fields, label: String) -> Option<String> {
         fields.read("show", &mut self.findings.report, Node::flag).unwrap_or(true).then_some(label)
     }
 
@@ -131,8 +137,8 @@ impl Scope<'_> {
         let name = self.new_name(source, &place)?;
         let typed = self.expr(source, &value);
         let mut variable = Variable::new(&name.text, typed.as_ref().ok().map(|(_, kind)| kind.clone()));
-        let label = self.label(fields, &variable.label);
-        variable.label = label.clone().unwrap_or(variable.label);
+        variable.label = self.label(fields, &variable.label);
+        let label = self.shown(fields, variable.label.clone());
         self.define(variable, &name.span)?;
         Ok(Action::Assign {
             place: Place { owner: None, name: name.text },
@@ -160,7 +166,8 @@ impl Scope<'_> {
             )?;
         }
         let value = self.expect(source, &value, &kind)?;
-        Ok(Action::Assign { place, member, label: self.label(fields, &variable.label), value })
+        let label = self.label(fields, &variable.label);
+        Ok(Action::Assign { place, member, label: self.shown(fields, label), value })
     }
 
     fn buy(&mut self, source: &Snippet, fields: &Fields, span: &Span) -> Compiled<Action> {
@@ -173,7 +180,7 @@ impl Scope<'_> {
         let [choose, max] = ["choose", "max"]
             .map(|key| fields.get(key).map(|node| self.node_as(node, &Type::Int)).transpose());
         let kind = from.as_ref().ok().map(|rows| Type::Each(rows.table.clone(), Box::new(Type::Int)));
-        let label = self.label(fields, &name::title(&name.text)).unwrap_or_default();
+        let label = self.label(fields, &name::title(&name.text));
         self.define(Variable { label: label.clone(), ..Variable::new(&name.text, kind) }, &name.span)?;
         Ok(Action::Buy { name: name.text, label, from: from?, points: points?, choose: choose?, max: max? })
     }

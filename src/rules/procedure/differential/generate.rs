@@ -121,7 +121,7 @@ const STEPS: [(Option<char>, &str); 25] = [
     (None, "run: \"roll(omens, #i)\""),
     (None, "run: \"ledger(bonus = #i)\""),
     (None, "run: isle"),
-    (None, "success: \"#b\""),
+    (None, "success: \"#b\", label: A quiet night"),
     (None, "success: \"#i + 1d6 >= #i\""),
 ];
 

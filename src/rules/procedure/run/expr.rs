@@ -8,22 +8,6 @@ use crate::rules::procedure::program::{Expr, Fold, Operator, Part};
 use crate::rules::procedure::text::Text;
 use crate::rules::procedure::value::{RowValue, Value, matched};
 
-impl Operator {
-    /// How the operator is shown in working, and how tightly it binds there.
-    fn shown(self) -> Option<(&'static str, u8)> {
-        Some(match self {
-            Self::Less => ("<", 1),
-            Self::AtMost => ("≤", 1),
-            Self::Greater => (">", 1),
-            Self::AtLeast => ("≥", 1),
-            Self::Add => ("+", 2),
-            Self::Subtract => ("−", 2),
-            Self::Multiply => ("×", 3),
-            _ => return None,
-        })
-    }
-}
-
 fn fitted(number: i64) -> Ran<Value> {
     Ok(Value::Int(number.try_into().map_err(|_| FaultKind::Overflow)?))
 }
@@ -37,7 +21,7 @@ impl Machine<'_> {
         Ok(match expr {
             Expr::Constant { value } => value.clone(),
             Expr::Dice { dice } => Value::Int(self.throw(dice)?),
-            Expr::Read { place } => self.slot(place)?.clone(),
+            Expr::Read { place, .. } => self.slot(place)?.clone(),
             Expr::Not { of } => Value::Bool(!self.eval(of)?.flag()),
             Expr::Binary { operator: Operator::And, left, right } => {
                 Value::Bool(self.eval(left)?.flag() && self.eval(right)?.flag())
@@ -53,17 +37,8 @@ impl Machine<'_> {
                 let branch = if self.eval(test)?.flag() { yes } else { no };
                 self.eval(branch)?
             }
-            Expr::Cell { row, column } => {
-                let row = self.eval(row)?.into_row();
-                let typed = row.code(self.program).values.get(*column).cloned().flatten();
-                typed.unwrap_or_else(|| Value::Text(row.cell(*column, self.program)))
-            }
-            Expr::Member { of, row } => {
-                let Value::Each { items, .. } = self.eval(of)? else {
-                    unreachable!("checked to be a collection")
-                };
-                items[self.eval(row)?.into_row().index].clone()
-            }
+            Expr::Cell { row, column } => self.cell(row, *column)?.0,
+            Expr::Member { of, row } => self.member(of, row)?.0,
             Expr::Each { rows, value } => {
                 let items = self.passing(rows)?.into_iter().map(|index| self.with_row(rows, index, value));
                 Value::Each { table: rows.table.clone(), items: items.collect::<Ran<Vec<_>>>()?.into() }
@@ -101,6 +76,20 @@ impl Machine<'_> {
         })
     }
 
+    /// A cell, and the row that it is in.
+    pub(super) fn cell(&mut self, row: &Expr, column: usize) -> Ran<(Value, RowValue)> {
+        let row = self.eval(row)?.into_row();
+        let typed = row.code(self.program).values.get(column).cloned().flatten();
+        Ok((typed.unwrap_or_else(|| Value::Text(row.cell(column, self.program))), row))
+    }
+
+    /// A member of a collection, and the row that it is for.
+    pub(super) fn member(&mut self, of: &Expr, row: &Expr) -> Ran<(Value, RowValue)> {
+        let Value::Each { items, .. } = self.eval(of)? else { unreachable!("checked to be a collection") };
+        let row = self.eval(row)?.into_row();
+        Ok((items[row.index].clone(), row))
+    }
+
     /// Long text counts as work, or a short loop could fill the memory with it.
     fn shown(&mut self, expr: &Expr) -> Ran<Text> {
         let text = self.eval(expr)?.show(self.program);
@@ -127,7 +116,7 @@ impl Machine<'_> {
         }
     }
 
-    fn combine(&self, operator: Operator, left: &Value, right: &Value) -> Ran<Value> {
+    pub(super) fn combine(&self, operator: Operator, left: &Value, right: &Value) -> Ran<Value> {
         if matches!(operator, Operator::Equal | Operator::Unequal) {
             return Ok(Value::Bool(
                 (self.name_of(left) == self.name_of(right)) == (operator == Operator::Equal),
@@ -165,32 +154,5 @@ impl Machine<'_> {
             Fold::Max => numbers.max(),
         };
         fitted(folded.ok_or(FaultKind::NothingToChoose)?)
-    }
-
-    /// Evaluates an expression, and writes out its arithmetic if it has any: `7 + bonus 2 ≥ 8`.
-    pub(super) fn worked(&mut self, expr: &Expr) -> Ran<(Value, Option<String>)> {
-        if !matches!(expr, Expr::Binary { operator, .. } if operator.shown().is_some()) {
-            return Ok((self.eval(expr)?, None));
-        }
-        self.term(expr, 0).map(|(value, sum)| (value, Some(sum)))
-    }
-
-    fn term(&mut self, expr: &Expr, surrounding: u8) -> Ran<(Value, String)> {
-        if let Expr::Binary { operator, left, right } = expr
-            && let Some((sign, binding)) = operator.shown()
-        {
-            let ((a, left), (b, right)) = (self.term(left, binding)?, self.term(right, binding + 1)?);
-            let sum = format!("{left} {sign} {right}");
-            return Ok((
-                self.combine(*operator, &a, &b)?,
-                if binding < surrounding { format!("({sum})") } else { sum },
-            ));
-        }
-        let value = self.eval(expr)?;
-        let number = value.int().to_string().replace('-', "−");
-        Ok(match expr {
-            Expr::Read { place } => (value, format!("{} {number}", place.name.replace('_', " "))),
-            _ => (value, number),
-        })
     }
 }

@@ -11,6 +11,7 @@ mod fault;
 mod inputs;
 mod rows;
 mod steps;
+mod working;
 
 use std::collections::BTreeMap;
 

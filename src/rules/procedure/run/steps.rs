@@ -72,12 +72,17 @@ impl Machine<'_> {
                 self.steps(branch)?;
             }
             Action::Repeat { body, until, fresh } => self.repeat(body, until, *fresh)?,
-            Action::Success { test } => {
+            Action::Success { test, label } => {
                 let ((passed, sum), working) = self.gather(|machine| machine.worked(test))?;
                 if self.stops_when_decided() {
                     return Err(Stop::Decided(passed.flag()));
                 }
-                self.events.push(Event::Success { passed: passed.flag(), sum, working });
+                self.events.push(Event::Success {
+                    label: label.clone(),
+                    passed: passed.flag(),
+                    sum,
+                    working,
+                });
             }
         }
         Ok(())

@@ -137,8 +137,37 @@ fn working_shows_its_arithmetic_and_its_dice() {
     let event @ Event::Success { passed: true, sum, .. } = &outcome.events[1] else {
         panic!("it should pass")
     };
-    assert_eq!(sum.as_deref(), Some("(9 + off hand −1) × 2 ≥ 16"));
+    assert_eq!(sum.as_deref(), Some("(9 + off hand (−1)) × 2 ≥ 16"));
     assert_eq!(dice_shown(event), ["3d6kh2: 4 (1) 5"]);
+}
+
+#[test]
+fn working_is_a_true_statement_in_the_authors_labels() {
+    let cases = [
+        ("die + 6 >= needed", "Your roll 5 + 6 < Target 12"),
+        ("die < 5", "Your roll 5 ≥ 5"),
+        ("die <= 4", "Your roll 5 > 4"),
+        ("die > 5", "Your roll 5 ≤ 5"),
+        ("die + min(-2, 0) - min(-1, 0) > 0", "Your roll 5 − 2 + 1 > 0"),
+        ("die * min(-2, 0) < 0", "Your roll 5 × (−2) < 0"),
+        ("floor(die / 3) + ceil((die + 1) / 4) >= 3", "⌊Your roll 5 ÷ 3⌋ + ⌈(Your roll 5 + 1) ÷ 4⌉ ≥ 3"),
+        ("trunc((1 - die) / 3) < 0", "⌈(1 − Your roll 5) ÷ 3⌉ < 0"),
+        ("(if die > 1 then needed else 0) + 1 > 0", "Target 12 + 1 > 0"),
+        ("score.oak + trees.oak.height > 0", "Oak 2 + Height 9 > 0"),
+    ];
+    for (test, written) in cases {
+        let steps = format!(
+            "steps:
+- {{ ask: die = 5, label: Your roll }}
+- {{ let: needed = 12, label: Target, show: false }}
+- let: score = each(2 for t in trees)
+- success: {test}"
+        );
+        let trees = "key: Tree\ncolumns: { Height: number }\nrows: { Oak: 9 }";
+        let outcome = Rules::sound(&[("p", &steps), ("trees", trees)]).run("p", "", &[]).unwrap();
+        let Some(Event::Success { sum, .. }) = outcome.events.last() else { panic!("it ends in a check") };
+        assert_eq!(sum.as_deref(), Some(written));
+    }
 }
 
 #[test]
