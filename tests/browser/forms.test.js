@@ -7,7 +7,7 @@ const { PHONE, build, open, overflow, rollbook, saved, violations } = require(".
 const roamers = build(".");
 const small = build({
   "book.toml": 'title = "Small"\ncontent = "."\n',
-  "index.md": `# Rules\n\n${["gauge", "peek", "check", "share", "door", "train", "leap"].map((id) => `![[${id}]]`).join("\n\n")}\n`,
+  "index.md": `# Rules\n\n${["gauge", "peek", "check", "share", "door", "train", "leap", "ford"].map((id) => `![[${id}]]`).join("\n\n")}\n`,
   "gauge.yaml": `title: Gauge
 state:
   level: { start: 0 }
@@ -37,6 +37,19 @@ steps:
 steps:
   - ask: gap = 1d4
   - success: 1d4 >= gap
+`,
+  "ford.yaml": `title: Ford
+steps:
+  - { ask: swims = false, setting: false }
+  - say: You meet \${beasts} at the ford.
+  - success: swims or 1d2 == 1
+`,
+  "beasts.yaml": `dice: d2
+rows:
+  1-2:
+    text: an otter
+    then:
+      - ask: fish = 0
 `,
   "door.yaml": `title: Door
 state:
@@ -260,6 +273,19 @@ test("a choice in mid-run appears when it is reached, and is for that run alone"
   await named(door, /^Apply/).click();
   assert.equal(await door.getByRole("group", { name: "Force" }).count(), 1);
   assert.deepEqual(await state(page), { "door.opened": "1" });
+});
+
+test("a question from a row inside a sentence comes with its row, and a link stops there too", async (t) => {
+  const ford = form(await open(t, `${small.url}index.html`, CLIPBOARD), "ford");
+  assert.doesNotMatch(await ford.innerText(), /Swims|to succeed/i);
+  await roll(ford);
+  await named(ford, "Answer: Yes").click();
+  const asked = await said(ford);
+  assert.match(asked, /an otter Fish/);
+  assert.equal(await said(form(await open(t, await copied(ford, "Copy link")), "ford")), asked);
+  await named(ford, "Raise Fish").click();
+  await named(ford, "Continue").click();
+  assert.match(await said(ford), /You meet an otter at the ford\. Fish 1/);
 });
 
 test("without scripts a generator shows its sample, and no control", async (t) => {

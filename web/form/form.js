@@ -71,7 +71,8 @@ export function create(procedure, { given, drawn, home } = {}) {
   const chance = make("span", { class: "prospect", "aria-live": "polite" });
   const { words, name } = naming(run);
   const presser = button("press", name, () => press(words), words);
-  const undoer = button("tool", WORDS.undo, undo, WORDS.undo);
+  const undoer = make("button", { type: "button", class: "tool undo" });
+  undoer.onclick = undo;
   const back = button("tool", WORDS.back_to_mine, () => (store.leaveLink(), focusOn()), WORDS.back_to_mine);
   const hasButton = !isLive && (!given || procedure.button);
   const bar = make("div", { class: "trigger" }, hasButton ? presser : "", chance, undoer, note, back);
@@ -99,8 +100,9 @@ export function create(procedure, { given, drawn, home } = {}) {
   let asking = {};
 
   function focusOn(target = asking.node ?? home ?? presser) {
+    target.focus({ preventScroll: true });
     // A map's marker may be far from its result, which the reader has yet to read.
-    target.focus({ preventScroll: target === home });
+    if (target !== home) target.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {(what: string, answers?: AnswerTexts) => void} */
@@ -157,7 +159,7 @@ export function create(procedure, { given, drawn, home } = {}) {
     say(report, view.report);
     const last = store.undoable;
     undoer.hidden = !last;
-    undoer.textContent = undoer.ariaLabel = phrase(WORDS.undo, last?.what ?? "");
+    undoer.textContent = undoer.title = phrase(WORDS.undo, last?.what ?? "");
     back.hidden = !store.copy;
     if (!given) showChance(chance, view);
     footer.show(view);
