@@ -3,8 +3,8 @@
 
 import * as Dice from "./dice.js";
 
-/** @import { Answers, Input, RunEvent, Throw, Value } from "../generated.js" */
 /** @import { FaceSource, ParsedDice, Path, Pause, Program, Seed, TableRoll } from "./types.js" */
+/** @import { Answers, Input, RunEvent, Step, Throw, Value } from "../generated.js" */
 
 export class Machine {
   static MOST_STEPS = 100000;
@@ -30,6 +30,13 @@ export class Machine {
    * @type {((roll: TableRoll) => void) | undefined}
    */
   beforeRoll;
+  /** @type {Step | undefined} */
+  step;
+  /**
+   * The rows and calls whose steps are running, outermost first.
+   * @type {RunEvent[]}
+   */
+  following = [];
   depth = 0;
   work = 0;
 
@@ -56,6 +63,30 @@ export class Machine {
   descend() {
     this.spend(1);
     if (this.depth++ === Machine.MOST_DEPTH) throw Dice.fault("endless");
+  }
+
+  /** @param {Step} step */
+  enter(step) {
+    this.step = step;
+  }
+
+  /** @param {RunEvent & {kind: "ask"}} event */
+  offer(event) {
+    this.events.push(event);
+  }
+
+  /**
+   * Adds an event, and then under it whatever happens inside, so that a run that stops there has told how it came.
+   * @type {(event: RunEvent & {then: RunEvent[]}, inside: () => void) => void}
+   */
+  follow(event, inside) {
+    const outer = this.events;
+    outer.push(event);
+    this.following.push(event);
+    this.events = event.then;
+    inside();
+    this.following.pop();
+    this.events = outer;
   }
 
   /**
