@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::book::Book;
@@ -46,10 +47,10 @@ impl<'a> Referrers<'a> {
             let tells_something = |to: &Place| to.0 != from.0 || (from.1.and(to.1).is_some() && from != *to);
             to.filter(tells_something).into_iter().for_each(|to| _ = of.entry(to).or_default().insert(from));
         };
-        for (number, page) in book.pages.iter().enumerate() {
-            for address in page.addresses(&book.tables) {
-                note((number, None), places.at(address));
-            }
+        let linked =
+            book.pages.par_iter().map(|page| page.addresses(&book.tables).map(|to| places.at(to)).collect());
+        for (number, (page, linked)) in book.pages.iter().zip(linked.collect::<Vec<Vec<_>>>()).enumerate() {
+            linked.into_iter().for_each(|to| note((number, None), to));
             for (index, figure) in page.shown() {
                 let id = figure.id.as_str();
                 let (here, home) = ((number, Some(index)), places.home(id));

@@ -14,6 +14,7 @@ mod postings;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use compact_str::CompactString;
 pub use passages::{Passage, passages};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -57,7 +58,7 @@ pub struct SearchIndex<'a> {
 }
 
 /// A word, and its postings.
-type Filed = (String, String);
+type Filed = (CompactString, String);
 
 pub struct Index<'a> {
     /// The passages of each text shard.

@@ -1,5 +1,6 @@
 //! For each word of the book, the passages that have it and how much it matters there.
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -22,20 +23,27 @@ const DIGIT_ZERO: u8 = b'(';
 const WEIGHT_ZERO: u8 = b'^';
 
 #[derive(Default)]
-struct Postings(HashMap<Box<str>, List>);
-
-/// One word's passages by rising number, with its weight in each.
-struct List {
-    /// A word is weighed again and again while a passage is read, so the last is kept at hand.
-    last: Posting,
-    earlier: Vec<Posting>,
+struct Postings {
+    /// Words are numbered as they are first met.
+    numbers: HashMap<CompactString, usize>,
+    lists: Vec<List>,
+    /// Each word's weight in the passage that is being read, and the words that have one.
+    weights: Vec<Option<u8>>,
+    weighed: Vec<usize>,
 }
 
-type Posting = (u32, u8);
+/// One word's postings, spelled as they come because that takes a quarter of the memory.
+#[derive(Default)]
+struct List {
+    first: u32,
+    last: u32,
+    /// All but the first step, which depends on the list that this one will follow.
+    spelled: Vec<u8>,
+}
 
 /// Each word with its postings as `web/search/query.js` reads them, in the order in which JavaScript compares
 /// the words. The passages come with their numbers, lowest first.
-pub fn of(passages: &[(u32, &Passage)]) -> Vec<(String, String)> {
+pub fn of(passages: &[(u32, &Passage)]) -> Vec<(CompactString, String)> {
     let share = passages.len().div_ceil(rayon::current_num_threads()).max(1);
     let parts = passages.par_chunks(share).map(|passages| {
         let mut postings = Postings::default();
@@ -43,76 +51,82 @@ pub fn of(passages: &[(u32, &Passage)]) -> Vec<(String, String)> {
         postings
     });
     let parts: Vec<Postings> = parts.collect();
-    let mut words: Vec<&str> = parts.iter().flat_map(|part| part.0.keys()).map(|word| &**word).collect();
+    let mut words: Vec<&CompactString> = parts.iter().flat_map(|part| part.numbers.keys()).collect();
     words.sort_by_cached_key(|word| word.encode_utf16().collect::<Vec<_>>());
     words.dedup();
-    let spelled = |word| {
-        spell(
-            parts
-                .iter()
-                .filter_map(|part| part.0.get(word))
-                .flat_map(|list| list.earlier.iter().chain([&list.last])),
-        )
-    };
-    words.into_par_iter().map(|word| (word.into(), spelled(word))).collect()
+    let lists = |word| parts.iter().filter_map(move |part| Some(&part.lists[*part.numbers.get(word)?]));
+    words.into_iter().map(|word| (word.clone(), joined(lists(word)))).collect()
 }
 
 impl Postings {
     fn add_passage(&mut self, number: u32, passage: &Passage) {
         for line in passage.lines() {
-            fold::words(line, |word| self.weigh(word, number, |uses| (uses + 1).min(MOST_USES)));
+            fold::words(line, |word| self.weigh(word, |uses| (uses + 1).min(MOST_USES)));
         }
         for title in [passage.page, passage.title] {
-            fold::words(title, |word| self.weigh(word, number, |weight| weight));
+            fold::words(title, |word| self.weigh(word, |weight| weight));
         }
-        passage.terms.iter().for_each(|[_, name, _]| self.add_heading(name, number, 0));
+        passage.terms.iter().for_each(|[_, name, _]| self.add_heading(name, 0));
         if !passage.is_untitled {
-            self.add_heading(
-                passage.title,
-                number,
-                if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 },
-            );
+            self.add_heading(passage.title, if passage.anchor.is_empty() { PAGE_TITLE_BONUS } else { 0 });
+        }
+        for word in self.weighed.drain(..) {
+            self.lists[word].push(number, self.weights[word].take().unwrap_or(CONTEXT));
         }
     }
 
-    fn add_heading(&mut self, heading: &str, number: u32, bonus: u8) {
+    fn add_heading(&mut self, heading: &str, bonus: u8) {
         let mut count = 0_u8;
         fold::words(heading, |_| count = count.saturating_add(1));
         let least = HEADING + HEADING_SHARED / count.max(1) + bonus;
         fold::words(heading, |word| {
-            self.weigh(word, number, |weight| weight.max(least));
+            self.weigh(word, |weight| weight.max(least));
             // A query of one letter would need too much of the index, so headings are also filed by initial.
             if let Some(initial) = word.chars().next().filter(|&c| c.is_alphabetic() && !fold::is_unspaced(c))
             {
-                self.weigh(&word[..initial.len_utf8()], number, |weight| weight.max(least));
+                self.weigh(&word[..initial.len_utf8()], |weight| weight.max(least));
             }
         });
     }
 
-    fn weigh(&mut self, word: &str, passage: u32, change: impl Fn(u8) -> u8) {
-        match self.0.get_mut(word) {
-            Some(List { last: (last, weight), .. }) if *last == passage => *weight = change(*weight),
-            Some(list) => list.earlier.push(std::mem::replace(&mut list.last, (passage, change(CONTEXT)))),
-            None => {
-                _ = self.0.insert(word.into(), List { last: (passage, change(CONTEXT)), earlier: Vec::new() })
-            }
-        }
+    fn weigh(&mut self, word: &str, change: impl Fn(u8) -> u8) {
+        let word = self.numbers.get(word).copied().unwrap_or_else(|| {
+            self.numbers.insert(word.into(), self.lists.len());
+            self.lists.push(List::default());
+            self.weights.push(None);
+            self.lists.len() - 1
+        });
+        let before = self.weights[word];
+        self.weighed.extend(before.is_none().then_some(word));
+        self.weights[word] = Some(change(before.unwrap_or(CONTEXT)));
     }
 }
 
-fn spell<'a>(postings: impl Iterator<Item = &'a Posting>) -> String {
-    fn spell_step(step: u32, out: &mut Vec<u8>) {
-        if step >= BASE {
-            spell_step(step / BASE, out);
+impl List {
+    fn push(&mut self, passage: u32, weight: u8) {
+        match self.spelled.is_empty() {
+            true => self.first = passage,
+            false => spell_step(passage - self.last, &mut self.spelled),
         }
-        out.push(DIGIT_ZERO + (step % BASE) as u8);
+        self.spelled.push(WEIGHT_ZERO + weight);
+        self.last = passage;
     }
+}
+
+fn joined<'a>(lists: impl Iterator<Item = &'a List>) -> String {
     let (mut spelled, mut last) = (Vec::new(), 0);
-    for &(passage, weight) in postings {
-        spell_step(passage - std::mem::replace(&mut last, passage), &mut spelled);
-        spelled.push(WEIGHT_ZERO + weight);
+    for list in lists {
+        spell_step(list.first - std::mem::replace(&mut last, list.last), &mut spelled);
+        spelled.extend(&list.spelled);
     }
     String::from_utf8(spelled).expect("digits and weights are ASCII")
+}
+
+fn spell_step(step: u32, out: &mut Vec<u8>) {
+    if step >= BASE {
+        spell_step(step / BASE, out);
+    }
+    out.push(DIGIT_ZERO + (step % BASE) as u8);
 }
 
 #[cfg(test)]
@@ -120,8 +134,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn postings_are_spelled_as_steps_and_weights() {
-        assert_eq!(spell([(0, 1), (31, 0), (63, 31), (63 + 1024, 7)].iter()), "(_G^)(})((e");
+    fn postings_are_spelled_the_same_wherever_they_were_joined() {
+        let postings = [(0, 1), (31, 0), (63, 31), (63 + 1024, 7)];
+        for cut in 1..postings.len() {
+            let mut lists = [List::default(), List::default()];
+            (0..)
+                .zip(postings)
+                .for_each(|(at, (passage, weight))| lists[usize::from(at >= cut)].push(passage, weight));
+            assert_eq!(joined(lists.iter()), "(_G^)(})((e");
+        }
     }
 
     #[test]
