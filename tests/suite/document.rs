@@ -62,7 +62,7 @@ fn a_callout_has_inlines_in_its_title_and_ends_with_its_container() {
     ]);
     let html = text(&folder);
     html.has(r#"Read <em><a href="b.html">this</a></em></p>"#).has("Why <strong>so</strong></p>");
-    html.has("<p>In.</p>\n</div>\n</li>").lacks("blockquote");
+    html.has("In.</div>\n</li>").lacks("blockquote");
 }
 
 #[test]
