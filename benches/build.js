@@ -2,7 +2,7 @@
 //
 //     cargo build --release && node benches/build.js [PAGES…]
 //
-// It needs GNU time, and `hugo` and `mdbook` on the PATH.
+// It needs GNU time, and `hugo` on the PATH. mdBook is timed too if it is there.
 
 const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -11,6 +11,7 @@ const path = require("node:path");
 const { writeBook } = require("./book.js");
 
 const ROLLBOOK = path.join(__dirname, "..", "target", "release", "rollbook");
+const hasMdBook = !spawnSync("mdbook", ["--version"]).error;
 const TURNS = 11;
 const REST_SECONDS = 3;
 const rest = () => spawnSync("sleep", [`${REST_SECONDS}`]);
@@ -49,6 +50,7 @@ function compare(pages) {
     // The first output, since rollbook may be out of turns before `cp` is.
     "cp -r": (run) => ["cp", "-r", out("rollbook", "0-0"), out("copy", run)],
   };
+  if (!hasMdBook) delete tools.mdBook;
   const runs = Object.fromEntries(Object.keys(tools).map((name) => [name, []]));
   try {
     // Taking turns spreads any drift in the machine's speed over all of them.
@@ -83,5 +85,6 @@ for (const version of [
   );
 }
 console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}\n`);
-console.log("| Pages | Run | rollbook | Hugo | mdBook | `cp -r` | Hugo ÷ rollbook |\n|---|---|---|---|---|---|---|");
+const heads = ["Pages", "Run", "rollbook", "Hugo", ...(hasMdBook ? ["mdBook"] : []), "`cp -r`", "Hugo ÷ rollbook"];
+console.log(`| ${heads.join(" | ")} |\n${"|---".repeat(heads.length)}|`);
 for (const pages of sizes) console.log(compare(pages));
