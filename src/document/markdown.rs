@@ -97,7 +97,7 @@ fn styled(
     inside.replacen(words, &format!("{mark}{words}{mark}"), 1)
 }
 
-pub fn code(inside: &str) -> String {
+fn code(inside: &str) -> String {
     let (fence, padding) = (backticks(inside, 1), if inside.contains('`') { " " } else { "" });
     format!("{fence}{padding}{inside}{padding}{fence}")
 }

@@ -23,12 +23,9 @@ impl Medium<'_> {
         }
     }
 
-    /// The id of the page at `path` itself, which only paper needs.
-    pub fn id_of_page(&self, path: &str) -> &str {
-        match self {
-            Self::Screen { .. } => "",
-            Self::Paper { parts } => &parts[path],
-        }
+    /// Only on the screen are there scripts.
+    pub fn is_live(&self) -> bool {
+        matches!(self, Self::Screen { .. })
     }
 
     pub fn href(&self, address: &Address) -> String {

@@ -2,7 +2,7 @@
 
 use compact_str::ToCompactString;
 
-use super::{Body, Medium, attribute, escape};
+use super::{Body, attribute, escape};
 use crate::book::Figure;
 use crate::document::{Alignment, Node};
 use crate::rules::table::{AsTyped, Grid, GridCell, Role, Table};
@@ -33,7 +33,7 @@ impl Body<'_> {
             table,
             id: self.medium.id(&self.page.path, &figure.row_anchor("")).into_owned(),
             row_ids: rows.iter().map(|row| Some(row.id.as_str())).collect(),
-            is_live: matches!(self.medium, Medium::Screen { .. }),
+            is_live: self.medium.is_live(),
             out: String::with_capacity(grid.lines.len() * USUAL_LINE),
         };
         match table.as_typed {

@@ -1,6 +1,6 @@
 //! Cuts the book into chapters, each of which starts a page and has a running head.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 use tera::Value;
@@ -32,7 +32,8 @@ struct Chapter<'a> {
 }
 
 /// The chapters as the template is given them, and the bytes of their text.
-pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<(Value, usize), Diagnostic> {
+pub fn all<'a>(renderer: &Renderer<'a>, parts: &HashMap<&str, String>) -> Result<(Value, usize), Diagnostic> {
+    let medium = Medium::Paper { parts };
     let mut parents = HashSet::default();
     find_parents(&renderer.book.contents, &mut parents);
     let long_file = renderer.navigation.only_page().map(|page| &page.path);
@@ -45,7 +46,7 @@ pub fn all<'a>(renderer: &Renderer<'a>, medium: Medium) -> Result<(Value, usize)
         let nodes = &page.document.nodes[..];
         let (opening, rest) = nodes.split_at(nodes.iter().position(starts_chapter).unwrap_or(nodes.len()));
 
-        let id = medium.id_of_page(&page.path).to_owned();
+        let id = parts[page.path.as_str()].clone();
         let mut chapters = vec![Chapter {
             shows_title: page.document.shows_title,
             is_part: (parents.contains(&number) || !rest.is_empty()) && is_brief(opening),

@@ -44,7 +44,7 @@ impl Renderer<'_> {
         let parts = parts(self.book);
         let medium = Medium::Paper { parts: &parts };
         let mut context = self.paper_context(medium);
-        let (chapters, length) = chapters::all(self, medium)?;
+        let (chapters, length) = chapters::all(self, &parts)?;
         context.insert_value("chapters", chapters);
         context.insert("contents", &self.links(&contents::printed(self.book, &self.navigation, medium))?);
         context.insert("tables", &self.table_groups(medium));

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::book::{Figure, License};
 use crate::rules::procedure::Procedure;
 use crate::rules::table::{Credit, Layout, Roll, Table};
-use crate::write::html::{Body, Medium};
+use crate::write::html::Body;
 use crate::write::print::fit::Fit;
 
 #[derive(Serialize)]
@@ -69,7 +69,7 @@ impl Renderer<'_> {
     }
 
     pub fn figure(&self, figure: &Figure, body: Body) -> Rendered {
-        let (book, is_live) = (self.book, matches!(body.medium, Medium::Screen { .. }));
+        let (book, is_live) = (self.book, body.medium.is_live());
         let anchor = body.medium.id(&body.page.path, &figure.anchor);
         let procedure = || &book.program.procedures[figure.id.as_str()];
         let (mut context, mut length) = (Context::new(), 0);
@@ -105,7 +105,7 @@ impl Renderer<'_> {
 
 impl<'a> TableView<'a> {
     fn of(table: &'a Table, figure: &Figure, anchor: &'a str, body: Body) -> Self {
-        let is_live = matches!(body.medium, Medium::Screen { .. });
+        let is_live = body.medium.is_live();
         let (grid, layout) = body.book.lay_out(table);
         let html = body.table(table, &grid, figure);
         Self {

@@ -17,6 +17,16 @@ pub enum Unparsed {
     Table(Diagnostic),
 }
 
+impl Unparsed {
+    /// The fault to report where no table stands right above.
+    pub fn alone(self) -> Option<Diagnostic> {
+        match self {
+            Self::Table(fault) => Some(fault),
+            Self::Rows { alone, .. } => alone,
+        }
+    }
+}
+
 /// Whether the line is a rule, or was meant as one.
 fn is_like_a_rule(line: &Line) -> bool {
     let is_stroke = |c: char| is_minus(c) || matches!(c, '=' | '_');
@@ -77,14 +87,6 @@ pub fn explain(source: &Arc<Source>, bytes: Range<usize>) -> Option<Unparsed> {
     )
     .hint("remove the blank line; if a new table starts here, give it a header and a line of dashes");
     Some(Unparsed::Rows { cut_off, alone })
-}
-
-/// Looks at the text of a block of HTML.
-pub fn in_html(source: &Arc<Source>, bytes: Range<usize>) -> Option<Diagnostic> {
-    match explain(source, bytes)? {
-        Unparsed::Table(fault) => Some(fault),
-        Unparsed::Rows { alone, .. } => alone,
-    }
 }
 
 fn under_header(source: &Arc<Source>, header: &Line, rule: &Line) -> Diagnostic {

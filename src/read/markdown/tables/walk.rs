@@ -115,7 +115,7 @@ impl Walk<'_> {
                     self.prose(here, bytes)
                 }
                 _ if is_prose => self.nodes(here, false),
-                _ => self.report.extend(unparsed::in_html(self.source, bytes)),
+                _ => self.report.extend(unparsed::explain(self.source, bytes).and_then(Unparsed::alone)),
             }
         }
     }
@@ -173,9 +173,7 @@ impl Walk<'_> {
             (Some(Unparsed::Rows { cut_off, .. }), Some(above)) => {
                 mistakes::report_loss(cut_off, &mut above.table, self.report);
             }
-            (Some(Unparsed::Rows { alone, .. }), _) => self.report.extend(alone),
-            (Some(Unparsed::Table(fault)), _) => self.report.push(fault),
-            (None, _) => {}
+            (unparsed, _) => self.report.extend(unparsed.and_then(Unparsed::alone)),
         }
     }
 
