@@ -44,6 +44,7 @@ mod serve;
 mod settings;
 mod sheets;
 mod tables;
+mod tags;
 mod theme_words;
 mod translated_rules;
 mod translations;

@@ -26,7 +26,7 @@ pub fn page_of(pages: &[String], words: &str) -> usize {
     found[0]
 }
 
-fn rulebook(more: &str) -> Folder {
+pub fn rulebook(more: &str) -> Folder {
     let filler = "Travellers cross the moor by night and sleep by day in the barrows.\n\n".repeat(40);
     let long: String = (1..=100)
         .map(|n| format!("| {n} | Long{n}x is an entry that runs on for most of a line |\n"))
@@ -120,15 +120,6 @@ fn no_title_of_the_repositorys_book_is_left_alone_and_its_index_has_true_page_nu
     chapters[page_of(chapters, "SEVERELY WOUNDED BANDAGED") - 1].has("The Roamer sheet").has("USUAL WEAPON");
     let defined = page_of(chapters, "is a score for one of your natural gifts");
     index.join(" ").has(&format!("Stat {defined} "));
-}
-
-#[test]
-fn every_chapter_is_tagged_for_screen_readers() {
-    let folder = rulebook("");
-    folder.run("pdf --out book.pdf").exits(0);
-    let tags = poppler(&folder, "pdfinfo", "-struct-text book.pdf");
-    let tags = tags.split_whitespace().filter(|word| *word != "NonStruct").collect::<Vec<_>>().join(" ");
-    tags.has("H2 (block) \"Near\"").has("P (block) \"Tea is served.\"").has("Long100x");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 /** `rollbook pdf` starts the browser with `gc` exposed. Only this flavour hands the memory back to the system. */
 export const collect = () => Reflect.get(window, "gc")?.({ type: "major", execution: "sync", flavor: "last-resort" });
 
-/** Once the pages are drawn, other processes write the PDF and its tags, and need as much room again. */
+/** Once the pages are drawn, other processes write the PDF, and need the room. */
 export function emptyAfterPrinting() {
   window.addEventListener("afterprint", () => {
     document.body.replaceChildren();

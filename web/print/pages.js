@@ -44,24 +44,18 @@ export function guessPages() {
 /**
  * Calls `set` once the browser is printing.
  * @param {HTMLElement} main
- * @param {import("./proof.js").Proof} proof
+ * @param {number} standIns How many blank pages wait for each that the book may have.
  * @param {() => void} set
  */
-export function whilePrinting(main, { stand_ins, press }, set) {
-  const standIn = make("div", { style: `height:${guessPages() * stand_ins * 100}vh`, "aria-hidden": "true" });
-  const sections = all("main > *");
-  main.style.cssText = "contain:strict;width:600px;height:0;white-space:nowrap";
-  // Tags for screen readers are taken before the script's turn, and only from what has been laid out.
-  if (press) main.style.contentVisibility = "hidden";
-  // Printing lays out what is `auto`, but the screen before it does not.
-  for (const { style } of sections) Object.assign(style, { columns: "auto", contentVisibility: "auto" });
+export function whilePrinting(main, standIns, set) {
+  const standIn = make("div", { style: `height:${guessPages() * standIns * 100}vh` });
+  main.style.cssText = "content-visibility:hidden;height:0";
   main.after(standIn);
   teller("waiting")(true);
   linkTo([END]);
   const start = () => {
     standIn.remove();
     main.style.cssText = "";
-    for (const { style } of sections) Object.assign(style, { columns: "", contentVisibility: "" });
     main.after(make("div", { id: END, style: "break-before:page;height:1px" }));
     set();
     collect();

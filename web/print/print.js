@@ -8,6 +8,7 @@ import { fitCovers, preflight } from "./preflight.js";
 import { linkTo, proof, root, teller } from "./proof.js";
 import { cutChapters, markLeadIns } from "./sections.js";
 import { dropRepeatedDice, measureTables, turnTables } from "./tables.js";
+import { prepareTags } from "./tags.js";
 import { setType } from "./type.js";
 
 /** In characters. Balancing a section's columns takes time that grows with the square of its length. */
@@ -61,7 +62,7 @@ function prepare() {
  * @param {import("./proof.js").Proof} proof
  */
 function setBook(main, proof) {
-  const { pages: given, stand_ins, press } = proof;
+  const { pages: given, stand_ins, press, tags } = proof;
   turnTables();
   const slots = addSlots(guessPages() > 130 ? "000" : "00");
   const clearHeads = prepareHeads();
@@ -75,12 +76,14 @@ function setBook(main, proof) {
   const isGiven = Object.keys(given).length > 0;
   if (stand_ins === 0) return isGiven && show(given);
   const [tellPages, tellFindings] = ["pages", "findings"].map(teller);
-  whilePrinting(main, proof, () => {
+  const tellTags = tags ? prepareTags() : undefined;
+  whilePrinting(main, stand_ins, () => {
     const ids = new Set([...all("main > .leaf[id]").map(({ id }) => id), ...slots.ids]);
     const found = setPages(ids, (pages) => show(isGiven ? given : pages));
     fitCovers(main);
     tellPages(isGiven ? given : found);
     tellFindings(preflight(all("main > *"), press !== null));
+    tellTags?.();
   });
 }
 

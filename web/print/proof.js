@@ -9,6 +9,7 @@ import { make } from "../page/dom.js";
  * @property {number} stand_ins How many blank pages wait for each that the book may have. With 0 the script sets none.
  * @property {string[]} syllables The book's long words in lower case, with soft hyphens.
  * @property {Press | null} press
+ * @property {boolean} tags Whether the script is to tell the book's structure, for screen readers.
  */
 
 /**
@@ -72,6 +73,6 @@ export function teller(name) {
   document.body.append(place, link);
   return (/** @type {unknown} */ value) => {
     place.id = `rollbook:${name}:${JSON.stringify(value)}`;
-    link.href = `#${encodeURIComponent(place.id)}`;
+    link.href = `#${encodeURI(place.id)}`;
   };
 }

@@ -88,8 +88,8 @@ impl Browser {
         let mut command = Command::new(&self.program);
         command.args(FLAGS).arg(flag("--user-data-dir=", &scratch.join("profile")));
         command.arg(flag("--print-to-pdf=", &pdf)).arg(site.join(page));
-        // Tags, for screen readers, take time, and a printer has no use for them.
-        command.args(proof.press.is_some().then_some("--disable-pdf-tagging"));
+        // The browser writes the tags for screen readers only where the script sets no pages, and never for a printer.
+        command.args((proof.stand_ins > 0 || proof.press.is_some()).then_some("--disable-pdf-tagging"));
         command.envs(["TMPDIR", "TMP", "CHROME_CONFIG_HOME"].map(|name| (name, scratch)));
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(fs::File::create(&log)?);
         let running = Running::start(&mut command).map_err(|fault| self.failure(&fault.to_string()))?;

@@ -11,6 +11,7 @@ mod pages;
 mod press;
 mod proof;
 mod search;
+mod tags;
 
 use std::io;
 
@@ -55,7 +56,7 @@ impl<'a> Printer<'a> {
 
     /// The book to read on a screen, or to print at home.
     pub fn book(&self) -> io::Result<Printed> {
-        let document = self.numbered(self.proof.clone())?;
+        let document = self.numbered(Proof { tags: true, ..self.proof.clone() })?;
         self.finish(document, false, |document| bookmarks::add(document, &print::bookmarks(self.book)))
     }
 
@@ -113,6 +114,7 @@ impl<'a> Printer<'a> {
 
     /// The book, with true page numbers.
     fn numbered(&self, mut proof: Proof) -> io::Result<Document> {
+        proof.stand_ins = 1;
         for _ in 0..MOST_PASSES {
             let mut document = self.browser.print(PRINT, &proof)?;
             let mut actual = proof::pages_in(&document);
@@ -130,6 +132,14 @@ impl<'a> Printer<'a> {
                 let own: Vec<_> =
                     document.page_iter().take(end.map_or(usize::MAX, |end| end as usize - 1)).collect();
                 pages::replace(&mut document, &own).map_err(unreadable)?;
+                let told: Vec<_> = proof::told(&document, "tags").unwrap_or_default();
+                if tags::can_add(&document, &told) {
+                    tags::add(&mut document, &told).map_err(unreadable)?;
+                } else if proof.tags && proof.stand_ins > 0 {
+                    // The book may have its own copy of an earlier script. The browser's own tags will do, then.
+                    proof.stand_ins = 0;
+                    continue;
+                }
                 pages::mend(&mut document, pages::without_soft_hyphens);
                 return Ok(document);
             }

@@ -8,12 +8,20 @@ pub fn count(document: &Document) -> usize {
     document.page_iter().count()
 }
 
+pub fn links(document: &Document, page: ObjectId) -> impl Iterator<Item = (ObjectId, &Dictionary)> {
+    let listed = document.get_dictionary(page).and_then(|page| page.get(b"Annots")?.as_array());
+    let ids = listed.into_iter().flatten().filter_map(|link| link.as_reference().ok());
+    ids.filter_map(|id| Some((id, document.get_dictionary(id).ok()?)))
+}
+
 /// Makes these the document's pages.
 pub fn replace(document: &mut Document, pages: &[ObjectId]) -> lopdf::Result<()> {
     let kept: HashSet<_> = pages.iter().collect();
     let dropped: Vec<_> = document.page_iter().filter(|page| !kept.contains(page)).collect();
     for page in dropped {
-        document.get_page_contents(page).iter().chain([&page]).for_each(|id| _ = document.objects.remove(id));
+        let links: Vec<_> = links(document, page).map(|(id, _)| id).collect();
+        let parts = [document.get_page_contents(page), links, vec![page]].concat();
+        parts.iter().for_each(|id| _ = document.objects.remove(id));
     }
     document.objects.retain(|_, object| !object.as_dict().is_ok_and(|it| it.has_type(b"Pages")));
     let kids: Vec<Object> = pages.iter().copied().map(Object::from).collect();
@@ -53,9 +61,9 @@ pub fn mend(document: &mut Document, mend: impl Fn(&str) -> String + Sync) {
         let new = mend(&old);
         if new != old {
             stream.set_plain_content(new.into_bytes());
-            // It can only fail to be smaller.
-            let _ = stream.compress();
         }
+        // It can only fail to be smaller.
+        let _ = stream.compress();
     });
 }
 

@@ -23,13 +23,15 @@ pub struct Proof {
     pub stand_ins: u32,
     pub syllables: Vec<String>,
     pub press: Option<Allowances>,
+    pub tags: bool,
     /// Always empty. A book's own copy of an earlier `print.js` looks for it.
     pub digits: [u32; 0],
 }
 
 impl Proof {
     pub fn new(syllables: Vec<String>) -> Self {
-        Self { pages: Pages::new(), scale: 1.0, stand_ins: 1, syllables, press: None, digits: [] }
+        let pages = Pages::new();
+        Self { pages, scale: 1.0, stand_ins: 0, syllables, press: None, tags: false, digits: [] }
     }
 }
 
