@@ -274,7 +274,7 @@ texts: number,
  */
 words: Array<string>,
 /**
- * The lengths that have a list of words.
+ * The length that each list of words starts at.
  */
 lengths: Array<number>,
 /**

@@ -33,12 +33,28 @@ test("keys typed straight after / are kept, and Enter goes to the best result", 
   await page.waitForURL(/people\.html#friends$/);
 });
 
-test("a query of two letters gets a whole batch of results once the reader pauses", async (t) => {
-  const page = await search(t);
-  await page.keyboard.type("la");
-  await page.locator(".found li").nth(9).waitFor();
-  assert.equal(await page.locator(".found li").count(), 10);
+test("the best results do not wait for the text of the others, and the chosen one stays chosen", async (t) => {
+  const parts = Array.from({ length: 25 }, (_, at) => `## Part ${at}\n\nA lantern. ${"filler ".repeat(4000)}\n\n`);
+  let release;
+  let asked = 0;
+  const held = new Promise((resolve) => (release = resolve));
+  const long = build({ "index.md": `# Many\n\n${parts.join("")}` });
+  const server = await host(long, (file) => file.startsWith("search/text-") && ++asked > 3 && held);
+  const page = await open(t, `${server.url}index.html`);
+  // The box is filled before search has loaded, so no shard is asked for but this query's.
+  await page.evaluate(() => {
+    document.querySelector("button.find").click();
+    document.querySelector("input[type=search]").value = "lantern";
+  });
+  const links = page.locator(".found li > a");
+  await links.nth(2).waitFor();
+  assert.equal(await links.count(), 3);
+  await page.keyboard.press("ArrowDown");
+  const chosen = await links.first().getAttribute("href");
+  release();
+  await links.nth(9).waitFor();
   assert.equal(await page.locator(".search .note").textContent(), "Results: 25");
+  assert.equal(await page.locator(".found a:focus").getAttribute("href"), chosen);
 });
 
 test("Enter is kept too while search is still loading", async (t) => {
@@ -84,6 +100,19 @@ test("one typo is forgiven, but only when nothing else matches", async (t) => {
   assert.deepEqual(await find(page, "gennry"), []);
   assert.deepEqual(await find(page, "merry"), ["rules/people.html#table.moods.3"]);
   assert.deepEqual(await find(page, "constructor"), []);
+});
+
+test("a typo is forgiven where the book's words fill several lists", async (t) => {
+  const spelt = (number, length) =>
+    [...String(number).padStart(length, "0")].map((digit) => "bcdfghjklm"[digit]).join("");
+  const filler = [5, 6, 7].flatMap((length) => Array.from({ length: 2500 }, (_, at) => spelt(at, length)));
+  const wordy = build({
+    "index.md": `# A\n\n${filler.join(" ")}\n\n## Wyvern\n\nIt flies.\n\n## Xebec\n\nIt sails.\n`,
+  });
+  assert.ok(fs.readdirSync(path.join(wordy.folder, "search")).filter((name) => name.startsWith("length")).length > 2);
+  const page = await search(t, `${wordy.url}index.html`);
+  const wanted = { wyvrn: "wyvern", wyvvern: "wyvern", xbec: "xebec", xebbec: "xebec" };
+  for (const [typo, word] of Object.entries(wanted)) assert.deepEqual(await find(page, typo), [`index.html#${word}`]);
 });
 
 test("Russian and Japanese are found", async (t) => {

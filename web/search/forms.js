@@ -96,6 +96,9 @@ export async function halves({ text }) {
  * @type {(a: string, b: string) => boolean}
  */
 function isOneTypoApart(a, b) {
+  // These rule out most words at once. One typo cannot change both ends.
+  if (Math.abs(a.length - b.length) > 1) return false;
+  if (a[0] !== b[0] && a[a.length - 1] !== b[b.length - 1]) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
@@ -105,8 +108,9 @@ function isOneTypoApart(a, b) {
 /** @param {string} typed */
 async function corrections(typed) {
   if (typed.length < SHORTEST_CORRECTED) return [];
-  const lengths = (await Shards.index()).lengths.filter((length) => Math.abs(length - typed.length) <= 1);
-  const words = (await Promise.all(lengths.map(Shards.ofLength))).flatMap((list) => list.split(" "));
+  const { lengths } = await Shards.index();
+  const wanted = lengths.filter((first, at) => first <= typed.length + 1 && !(lengths[at + 1] < typed.length));
+  const words = (await Promise.all(wanted.map(Shards.ofLength))).flatMap((list) => list.split(" "));
   const near = words.filter((word) => word !== typed && isOneTypoApart(typed, word));
   // A first letter is seldom the wrong one, and a letter is left out more often than one is added.
   near.sort((a, b) => Number(b[0] === typed[0]) - Number(a[0] === typed[0]) || b.length - a.length);

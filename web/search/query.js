@@ -61,6 +61,15 @@ export async function run(typed) {
   return { ...best, isCorrected: true };
 }
 
+/**
+ * How many shards of text they need that are not loaded yet.
+ * @param {Hit[]} hits
+ */
+export async function countLoads(hits) {
+  const { texts } = await Shards.index();
+  return new Set(hits.map(({ number }) => number % texts).filter((shard) => !Shards.hasText(shard))).size;
+}
+
 /** @type {(hit: Hit) => Promise<Passage | undefined>} */
 export async function passage({ number }) {
   const { texts } = await Shards.index();

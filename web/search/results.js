@@ -13,8 +13,8 @@ import * as Shards from "./shards.js";
 const BATCH = 10;
 /** In milliseconds: how long a query waits for the text of the one before, so that a slow connection skips some. */
 const PATIENCE = 300;
-/** A query's first letters get few results unless the reader pauses, since the next letter will replace them. */
-const GLIMPSE = { letters: 2, results: 3, pause: 250 };
+/** Where more shards than this must load, so many of the best results are shown ahead of the rest. */
+const AHEAD = 3;
 
 const dice = make("div", { class: "offer" });
 const list = make("ol");
@@ -93,22 +93,43 @@ async function warmUp() {
   if (passage) result(Excerpt.of(passage, words));
 }
 
-/** @type {(typed: string, note: HTMLElement, hasPaused?: boolean) => Promise<void>} */
-async function answer(typed, note, hasPaused = false) {
+/**
+ * The last query's other results stay until the rest come, so that the list does not jump.
+ * @type {(items: HTMLElement[]) => Promise<unknown>}
+ */
+function showAhead(items) {
+  for (const [at, stale] of all(":scope > li", list).entries()) {
+    if (at < items.length) stale.remove();
+    else stale.inert = true;
+  }
+  list.prepend(...items);
+  more.hidden = true;
+  // Loading the rest would hold up the frame that shows these.
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+/** @type {(typed: string, note: HTMLElement) => Promise<void>} */
+async function answer(typed, note) {
   const turn = ++latest;
-  let shown = typed.length > GLIMPSE.letters || hasPaused ? BATCH : GLIMPSE.results;
+  let shown = BATCH;
   const fail = () => turn === latest && (note.textContent = WORDS.not_loaded);
   try {
     const [{ words, hits, isCorrected }, offered] = await Promise.all([Query.run(typed), diceOffer(typed)]);
     await Promise.race([loading, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+    if ((await Query.countLoads(hits.slice(0, shown))) > AHEAD && turn === latest) {
+      const best = await results(hits.slice(0, AHEAD), words);
+      if (turn === latest) await showAhead(best);
+    }
     const items = turn === latest ? await results(hits.slice(0, shown), words) : [];
     if (turn !== latest) return;
     dice.replaceChildren(...offered);
+    const chosen = list.querySelector("a:focus")?.getAttribute("href");
     list.replaceChildren(...items);
+    all("a", list)
+      .find((link) => link.getAttribute("href") === chosen)
+      ?.focus();
     const count = `${isCorrected ? WORDS.near_results : WORDS.results}: ${items.length + hits.slice(shown).length}`;
     note.textContent = hits.length ? count : typed && !offered.length ? WORDS.no_results : "";
-    const isWaiting = () => turn === latest && !list.parentElement?.contains(document.activeElement);
-    if (shown < Math.min(BATCH, hits.length)) setTimeout(() => isWaiting() && answer(typed, note, true), GLIMPSE.pause);
     more.hidden = hits.length <= shown;
     more.onclick = () =>
       results(hits.slice(shown, (shown += BATCH)), words).then((items) => {

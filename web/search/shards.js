@@ -25,6 +25,8 @@ export const lines = ({ text, lead }) =>
 export const index = () => get("index");
 /** @type {(number: number) => Promise<Passage[]>} */
 export const text = (number) => get(`text-${number}`);
+/** @type {(number: number) => boolean} */
+export const hasText = (number) => loaded.has(`text-${number}`);
 /** @type {(number: number) => Promise<Entry[]>} */
 export const words = (number) => get(`words-${number}`);
 /** @type {(length: number) => Promise<string>} */

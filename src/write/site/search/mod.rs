@@ -5,7 +5,7 @@
 //! | `index` | How many text shards there are, the first key of each word shard, and the stemmer |
 //! | `text-N` | Passages, dealt out by a checksum of their address, so that a link tells where to look |
 //! | `words-N` | A run of the alphabet: words and stems, each with its postings and its other forms |
-//! | `length-N` | The words of N letters, for finding what a typo stands for |
+//! | `length-N` | The words of N letters, and of the next lengths if there is room, for finding what a typo stands for |
 
 mod appendix;
 mod dictionary;
@@ -61,7 +61,7 @@ pub struct SearchIndex<'a> {
     texts: usize,
     /// The first key of each word shard.
     words: Vec<&'a str>,
-    /// The lengths that have a list of words.
+    /// The length that each list of words starts at.
     lengths: Vec<usize>,
     /// The path of the script that stems the book's language, if any does.
     stemmer: Option<String>,
@@ -151,6 +151,7 @@ fn runs(mut words: &[Entry], most: usize) -> Vec<&[Entry]> {
     runs
 }
 
+/// Each list by the length of its shortest words. A load takes longer than reading a few more words.
 fn by_length(entries: &[Entry]) -> BTreeMap<usize, Vec<&str>> {
     let mut lengths = BTreeMap::<_, Vec<_>>::new();
     for Entry(word, postings, _) in entries {
@@ -158,8 +159,15 @@ fn by_length(entries: &[Entry]) -> BTreeMap<usize, Vec<&str>> {
             lengths.entry(word.chars().count()).or_default().push(word.as_str());
         }
     }
-    lengths.retain(|length, _| CORRECTED.contains(length));
-    lengths
+    let mut lists = BTreeMap::<_, Vec<&str>>::new();
+    let size = |words: &[&str]| words.iter().map(|word| word.len() + 1).sum::<usize>();
+    for (length, words) in lengths.into_iter().filter(|(length, _)| CORRECTED.contains(length)) {
+        match lists.values_mut().next_back() {
+            Some(last) if size(last) + size(&words) <= USUAL_WORD_SHARD => last.extend(words),
+            _ => _ = lists.insert(length, words),
+        }
+    }
+    lists
 }
 
 fn shard(name: &str, data: &impl Serialize, sink: &Sink) {
