@@ -115,6 +115,16 @@ test("a typo is forgiven where the book's words fill several lists", async (t) =
   for (const [typo, word] of Object.entries(wanted)) assert.deepEqual(await find(page, typo), [`index.html#${word}`]);
 });
 
+test("the words for a typo are loaded ahead only when a query has few results", async (t) => {
+  const page = await search(t);
+  const countLists = async (query) => {
+    await find(page, query);
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+    return page.locator("script[src*='search/length-']").count();
+  };
+  assert.deepEqual([await countLists("lantern"), await countLists("ferry")], [0, 1]);
+});
+
 test("Russian and Japanese are found", async (t) => {
   const page = await search(t);
   for (const query of ["ПОДЗЕМ", "идет", "подземлье"])

@@ -9,6 +9,8 @@ import * as Shards from "./shards.js";
 const LIKENESS = { respelled: 0.95, inflected: 0.85, longer: 0.75, longerThanWord: 0.55 };
 const SHORTEST_CORRECTED = 4;
 const MOST_CORRECTIONS = 6;
+/** Where an initial has more shards than this, too many would be loaded for nothing. */
+const MOST_ANTICIPATED = 4;
 
 /**
  * The entries whose keys start so: all of them, or only those in the shard where `start` itself would be.
@@ -115,6 +117,16 @@ async function corrections(typed) {
   // A first letter is seldom the wrong one, and a letter is left out more often than one is added.
   near.sort((a, b) => Number(b[0] === typed[0]) - Number(a[0] === typed[0]) || b.length - a.length);
   return near.slice(0, MOST_CORRECTIONS);
+}
+
+/**
+ * Loads what one more letter may need: the rest of the words with its initial, or those that it could be a typo for.
+ * @type {(wanted: Wanted, mayFail: boolean) => Promise<unknown>}
+ */
+export async function anticipate({ text, isInitial }, mayFail) {
+  if (!isInitial) return mayFail && corrections(`${text}?`);
+  const shards = (await Shards.index()).words.filter((first) => first.startsWith(text));
+  return shards.length < MOST_ANTICIPATED && entries(text, true);
 }
 
 /**

@@ -4,6 +4,7 @@ import { all, make } from "../page/dom.js";
 import { root } from "../page/load.js";
 import { rollAny } from "../widgets/roll.js";
 import * as Excerpt from "./excerpt.js";
+import * as Forms from "./forms.js";
 import * as Query from "./query.js";
 import * as Shards from "./shards.js";
 
@@ -93,6 +94,9 @@ async function warmUp() {
   if (passage) result(Excerpt.of(passage, words));
 }
 
+/** A load that starts sooner holds up the frame. */
+const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 /**
  * The last query's other results stay until the rest come, so that the list does not jump.
  * @type {(items: HTMLElement[]) => Promise<unknown>}
@@ -104,8 +108,7 @@ function showAhead(items) {
   }
   list.prepend(...items);
   more.hidden = true;
-  // Loading the rest would hold up the frame that shows these.
-  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return painted();
 }
 
 /** @type {(typed: string, note: HTMLElement) => Promise<void>} */
@@ -138,6 +141,9 @@ async function answer(typed, note) {
         items[0]?.querySelector("a")?.focus();
         more.hidden = hits.length <= shown;
       }, fail);
+    // A query with few results may have none after the next key. A failure here is told when a query meets it.
+    const anticipate = () => Promise.allSettled(words.map((word) => Forms.anticipate(word, hits.length <= BATCH)));
+    painted().then(() => (turn === latest ? anticipate() : []));
   } catch {
     if (!fail()) return;
     list.replaceChildren();
