@@ -143,6 +143,9 @@ impl<'a> Printer<'a> {
                 pages::mend(&mut document, pages::without_soft_hyphens);
                 return Ok(document);
             }
+            if end.is_none() {
+                proof.stand_ins = 0;
+            }
             actual.retain(|id, _| !id.starts_with("rollbook:"));
             proof.pages = actual;
         }
