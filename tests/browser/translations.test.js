@@ -124,7 +124,8 @@ test("choices, saved text and pins carry across, and rules compare the original'
 test("in a right-to-left book a sign keeps its side, and a map follows its marker", async (t) => {
   const hebrew = build({
     "book.toml": 'title = "מלח"\nlanguage = "he"\n',
-    "index.md": "# כללים\n\n| d6+ | שינוי |\n|---|---|\n| 1-9 | -1 |\n| 10+ | +2 |\n\n![[vale]]\n",
+    "index.md": "# כללים\n\n| d6+ | שינוי |\n|---|---|\n| 1-9 | -1 |\n| 10+ | +2 |\n\n![[vale]]\n\n![[sum]]\n",
+    "sum.yaml": "steps:\n  - ask: luck = 2\n  - let: total = 1 - luck\n",
     "vale.yaml": `legend: { F: יער }\nmap: |\n  ${"F ".repeat(16)}\n  ${"F ".repeat(16)}\nstart: A1\n`,
   });
   const page = await open(t, `${hebrew.url}index.html`, PHONE);
@@ -145,6 +146,8 @@ test("in a right-to-left book a sign keeps its side, and a map follows its marke
   for (const typed of ["10+", "-1", "+2"]) {
     assert.equal(await page.locator("tbody tr > *", { hasText: typed }).evaluate(fromTheLeft), typed);
   }
+  assert.equal((await page.locator(".amount").evaluate(fromTheLeft)).trim(), "−1");
+  assert.match(await page.locator(".outcome .working").evaluate(fromTheLeft), /^1 − luck/);
   const marker = await page.locator(".marker").boundingBox();
   assert.ok(marker.x >= 0 && marker.x + marker.width <= 360, `the marker is at ${marker.x}`);
   assert.equal(await overflow(page), 0);
