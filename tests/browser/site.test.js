@@ -52,7 +52,7 @@ test("on a phone the menu opens over the page and leads to another", async (t) =
   await page.getByRole("heading", { name: "Tides" }).waitFor();
 });
 
-test("the chosen theme lasts from page to page", async (t) => {
+test("the chosen theme lasts from page to page, and reaches other tabs", async (t) => {
   const { url } = await host(roamers);
   const page = await open(t, url, { colorScheme: "light" });
   const paper = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
@@ -62,6 +62,10 @@ test("the chosen theme lasts from page to page", async (t) => {
   assert.notEqual(dark, light);
   await page.goto(`${url}credits.html`);
   assert.equal(await paper(), dark);
+  const other = await page.context().newPage();
+  await other.goto(url);
+  await other.getByRole("button", { name: "Light or dark" }).click();
+  await page.waitForFunction((light) => getComputedStyle(document.documentElement).backgroundColor === light, light);
 });
 
 test("the page for a wrong address finds its way back under a sub-path", async (t) => {

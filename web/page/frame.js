@@ -56,9 +56,9 @@ function addThemeSwitch() {
   button.onclick = () => {
     const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const other = (html.dataset.theme || usual) === "dark" ? "light" : "dark";
-    html.dataset.theme = other;
     Saved.set("theme", other === usual ? null : other);
   };
+  Saved.subscribe("theme", () => (html.dataset.theme = Saved.get("theme") ?? ""));
   outsideText(".tools")[0]?.append(button);
 }
 
