@@ -73,10 +73,18 @@ impl Tree {
         }
     }
 
-    /// Closes the innermost element or callout that `is_it`, and gives it unless that has to wait.
+    fn position(&self, is_it: impl Fn(&Node) -> bool) -> Option<usize> {
+        self.open.iter().rposition(|open| !open.is_container && !open.has_ended && is_it(&open.node))
+    }
+
+    /// The innermost open element or callout that `is_it`.
+    pub fn innermost(&self, is_it: impl Fn(&Node) -> bool) -> Option<&Node> {
+        self.position(is_it).map(|at| &self.open[at].node)
+    }
+
+    /// Closes the `innermost` one, and gives it unless that has to wait.
     pub fn close(&mut self, is_it: impl Fn(&Node) -> bool) -> Option<&mut Node> {
-        let at =
-            self.open.iter().rposition(|open| !open.is_container && !open.has_ended && is_it(&open.node))?;
+        let at = self.position(is_it)?;
         if at < self.container() {
             self.open[at].has_ended = true;
             return None;

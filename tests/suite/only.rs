@@ -76,3 +76,17 @@ fn faults_are_found_in_what_is_left_out() {
         ["error[dead-link] a.md:4", "error[unknown-value] b.md:3", "error[unknown-value] c.yaml:3"];
     assert_eq!(folder.faults(), expected);
 }
+
+#[test]
+fn a_block_that_hides_text_and_is_never_closed_is_told() {
+    let folder = book(&[
+        ("a.md", "# A\n\n:::web\nTap.\n\n## Combat\n"),
+        ("b.md", "# B\n\n:::print\nRoll. :::\n\nAfter.\n"),
+        ("c.md", "# C\n\n:::web\n:::note\nOne fence closes only the note.\n:::\n"),
+        (
+            "d.md",
+            "# D\n\n:::web\n:::note\nIn.\n:::\n:::\n\n- :::print\n  In.\n  :::\n\n:::note\nStill shown.\n",
+        ),
+    ]);
+    assert_eq!(folder.faults(), ["a", "b", "c"].map(|page| format!("warning[unclosed-block] {page}.md:3")));
+}

@@ -8,7 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use super::extensions::{self, Extension, Extensions};
 use super::fences::{Fence, Opens};
 use super::roller;
-use crate::base::diagnostic::{Report, error};
+use crate::base::diagnostic::{Report, error, warning};
 use crate::base::limits;
 use crate::base::source::Source;
 use crate::document::{self, Block, Form, Heading, Inline, Masked, Node, Note, Style};
@@ -36,6 +36,8 @@ struct Builder<'a> {
     has_contents: bool,
     /// The lines of the HTML block that is being read.
     html: Option<String>,
+    /// The opening lines of the blocks that hide their text somewhere, until they are closed.
+    hiding: Vec<Range<usize>>,
 }
 
 /// The tree of the Markdown from the byte `start` on.
@@ -53,13 +55,22 @@ pub fn build(source: &Arc<Source>, start: usize, trusts_html: bool, report: &mut
         extension: None,
         has_contents: false,
         html: None,
+        hiding: Vec::new(),
     };
     let options =
         if extensions.has_definitions { OPTIONS | Options::ENABLE_DEFINITION_LIST } else { OPTIONS };
     for (event, bytes) in Parser::new_ext(&masked.text()[start..], options).into_offset_iter() {
         builder.event(event, start + bytes.start..start + bytes.end);
     }
-    let tree = builder.tree;
+    let Builder { tree, hiding, .. } = builder;
+    report.extend(hiding.into_iter().map(|line| {
+        warning(
+            "unclosed-block",
+            &source.span(line),
+            "this block is never closed, so it takes in all that follows",
+        )
+        .hint("end it with `:::` on a line of its own")
+    }));
     report.extend(tree.too_deep.map(|at| {
         let message = format!("this is nested deeper than the limit of {} levels", limits::NESTING);
         error("limit", &source.span(at..at + 1), message)
@@ -190,6 +201,8 @@ impl<'a> Builder<'a> {
             Extension::Fence(fence) => self.open(fence, bytes),
             Extension::EndOfFence => {
                 let is_fenced = |node: &Node| matches!(node.block(), Some(Block::Callout(_) | Block::Div(_)));
+                let start = self.tree.innermost(is_fenced).map(|node| node.span.start);
+                self.hiding.retain(|line| Some(line.start) != start);
                 if let Some(closed) = self.tree.close(is_fenced) {
                     drop_needless_title(closed, &self.source.text);
                 }
@@ -214,6 +227,9 @@ impl<'a> Builder<'a> {
                 self.tree.start(Node::leaf(Block::CalloutTitle(kind[..].into()), bytes));
             }
             Opens::Div(attributes) => {
+                if ["web", "print", "hidden"].iter().any(|class| attributes.has_class(class)) {
+                    self.hiding.push(bytes.start..self.source.line_around(bytes.start).end);
+                }
                 self.tree.open(Node::leaf(Block::Div(attributes.clone().into()), bytes))
             }
         }
