@@ -16,6 +16,8 @@ pub enum PictureFault {
     Broken(String),
     /// An SVG that no browser takes for one.
     NoNamespace,
+    /// A format that editors and cameras save, and that most browsers do not read.
+    Unsupported,
     Enormous {
         width: u32,
         height: u32,
@@ -31,6 +33,10 @@ impl PictureFault {
             }
             Self::NoNamespace => warning("broken-picture", span, format!("browsers will not show `{path}`"))
                 .hint(r#"its outermost tag must be `<svg xmlns="http://www.w3.org/2000/svg" …>`"#),
+            Self::Unsupported => {
+                warning("broken-picture", span, format!("most browsers will not show `{path}`"))
+                    .hint("save it as PNG or JPEG")
+            }
             Self::Enormous { width, height } => {
                 let most = limits::PICTURE_PIXELS / 1_000_000;
                 let message = format!(
@@ -157,6 +163,12 @@ pub fn check_attributes(link: &Link, report: &mut Report) {
             report.push(
                 fault.hint(format!("write it as `{side}=40%`, `{side}=300` for pixels, or `{side}=5cm`")),
             );
+        }
+    }
+    for (key, _) in &attributes.pairs {
+        if let Some(side) = name::closest(key, ["width", "height"]).filter(|side| side != key) {
+            let fault = warning("picture-attribute", &link.span, format!("a picture has no `{key}`"));
+            report.push(fault.hint(format!("did you mean `{side}`?")));
         }
     }
     for class in attributes.classes.iter().filter(|_| link.place().is_none()) {

@@ -89,13 +89,17 @@ fn a_picture_in_a_sentence_stays_there() {
 }
 
 #[test]
+fn a_format_that_browsers_do_not_show_is_told_and_still_published() {
+    let folder = book(&[("index.md", "# Home\n\n![](scan.TIF)\n"), ("scan.TIF", "II*")]).built();
+    assert_eq!(folder.faults(), ["warning[broken-picture] index.md:3"]);
+    assert!(folder.has("site/scan.TIF"));
+}
+
+#[test]
 fn a_slip_in_a_pictures_attributes_is_told_and_never_reaches_a_style() {
-    let text = "# Home\n\n![](isle.svg){.rigth}\n\n![](isle.svg){width=\"1px;color:red\" .lightbox}\n";
+    let text = "# Home\n\n![](isle.svg){.rigth}\n\n![](isle.svg){width=\"1px;color:red\" .lightbox}\n\n![](isle.svg){widht=40% loading=eager}\n";
     let folder = book(&[("index.md", text), ("isle.svg", ISLE)]).built();
-    assert_eq!(
-        folder.faults(),
-        ["warning[picture-attribute] index.md:3", "warning[picture-attribute] index.md:5"]
-    );
+    assert_eq!(folder.faults(), [3, 5, 7].map(|line| format!("warning[picture-attribute] index.md:{line}")));
     folder.run("check").says("did you mean `.right`?");
     folder.read("site/index.html").lacks("color:red");
 }

@@ -21,6 +21,9 @@ pub fn measure(path: &str, file: &Path) -> Result<Option<Picture>, PictureFault>
     let measured = match path::ending(path).as_str() {
         "svg" => Some(svg::measure(file)?),
         "png" | "apng" | "jpg" | "jpeg" | "jfif" | "gif" | "webp" => raster(file)?,
+        "tif" | "tiff" | "psd" | "xcf" | "kra" | "eps" | "heic" | "heif" => {
+            return Err(PictureFault::Unsupported);
+        }
         _ => None,
     };
     let (path, file) = (path.to_owned(), file.to_owned());
