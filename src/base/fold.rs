@@ -52,7 +52,7 @@ pub fn words(text: &str, mut take: impl FnMut(&str, Range<usize>)) {
     }
 }
 
-/// The runs of words with hyphens between, such as "hand-to-hand", but not ranges of numbers.
+/// The runs of words with hyphens between, such as "hand-to-hand" or "jack-o'-lantern", but not ranges of numbers.
 pub fn compounds(text: &str) -> impl Iterator<Item = &str> {
     let is_inside = |c: char| c == '-' || (is_in_word(c) && !is_unspaced(c));
     let mut end = 0;
@@ -61,7 +61,11 @@ pub fn compounds(text: &str) -> impl Iterator<Item = &str> {
             return None;
         }
         let start = text[..hyphen].trim_end_matches(is_inside).len();
-        end = text.len() - text[hyphen..].trim_start_matches(is_inside).len();
+        let mut rest = text[hyphen..].trim_start_matches(is_inside);
+        while let Some(more) = rest.strip_prefix(['\'', '’']).filter(|more| more.starts_with('-')) {
+            rest = more.trim_start_matches(is_inside);
+        }
+        end = text.len() - rest.len();
         Some(&text[start..end]).filter(|run| run.starts_with(char::is_alphabetic) && run.len() <= 2 * LONGEST)
     })
 }

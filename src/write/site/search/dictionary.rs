@@ -64,6 +64,17 @@ mod tests {
     }
 
     #[test]
+    fn latin_plurals_and_compounds_with_an_apostrophe_are_filed_too() {
+        let entries =
+            entries("Pegasus, octopus, homunculi, jack-o’-lantern's", Stems::of(&Config::default()).as_ref());
+        let under = |key: &str| entries.iter().find(|entry| entry.0 == key).map(|entry| entry.2.as_str());
+        assert_eq!(
+            ["pegasi", "octopi", "homunculus", "jackolantern"].map(under),
+            ["pegasus", "octopus", "homunculi", "jack-o-lantern"].map(Some)
+        );
+    }
+
+    #[test]
     fn stems_irregular_plurals_and_joined_compounds_lead_to_the_books_words() {
         let entries =
             entries("Rested, resting werewolves, hand-to-hand 2-3", Stems::of(&Config::default()).as_ref());

@@ -29,14 +29,18 @@ const LANGUAGES: [(&str, Algorithm); 18] = [
 ];
 
 /// English plurals that Snowball misses. They are endings, so that werewolves and spearmen count too.
-const IRREGULAR: [(&str, &str); 27] = [
+const IRREGULAR: [(&str, &str); 36] = [
     ("alf", "alves"),
     ("arf", "arves"),
+    ("asus", "asi"),
     ("cactus", "cacti"),
     ("child", "children"),
+    ("codex", "codices"),
+    ("colossus", "colossi"),
     ("cubus", "cubi"),
     ("cyclops", "cyclopes"),
     ("elf", "elves"),
+    ("focus", "foci"),
     ("foot", "feet"),
     ("fungus", "fungi"),
     ("goose", "geese"),
@@ -49,11 +53,16 @@ const IRREGULAR: [(&str, &str); 27] = [
     ("magus", "magi"),
     ("man", "men"),
     ("mouse", "mice"),
+    ("opus", "opi"),
     ("ox", "oxen"),
     ("person", "people"),
+    ("phagus", "phagi"),
+    ("radius", "radii"),
     ("staff", "staves"),
     ("thief", "thieves"),
     ("tooth", "teeth"),
+    ("ula", "ulae"),
+    ("ulus", "uli"),
     ("vortex", "vortices"),
     ("wife", "wives"),
     ("wolf", "wolves"),
