@@ -121,6 +121,17 @@ test("a copy that was removed is saved again without a reload", async (t) => {
   assert.equal(await page.locator(".new-edition").count(), 0);
 });
 
+test("another window is told when the copy is removed, and when it is saved again", async (t) => {
+  const { server, page } = await savedBook(t);
+  const other = await page.context().newPage();
+  await other.goto(server.url);
+  await other.getByRole("button", { name: "Remove offline copy" }).click();
+  await page.getByRole("button", { name: "Save for offline" }).waitFor();
+  assert.equal(await page.getByText("Saved on this device.").count(), 0);
+  await save(other);
+  await page.getByText("Saved on this device.").waitFor();
+});
+
 test("a copy that has lost a file says so on the next page, and can be mended", async (t) => {
   const { server, page } = await savedBook(t);
   await page.evaluate(async () => {

@@ -14,6 +14,8 @@ const reload = make("button", {}, WORDS.reload);
 const close = make("button", {}, WORDS.close);
 // It is outside the sidebar, which a phone keeps closed.
 const notice = make("div", { class: "new-edition", role: "status" }, WORDS.new_edition, reload, close);
+/** The worker tells how many per cent it has saved, and a page tells with null that it has changed the copy. */
+const channel = new BroadcastChannel(scope);
 let isSaving = false;
 
 /** A book in a folder above this one has a wider scope, and is none of this book's business. */
@@ -63,6 +65,7 @@ async function finish(registering) {
     show(false, WORDS.not_saved_offline);
   }
   isSaving = false;
+  channel.postMessage(null);
 }
 
 async function register() {
@@ -81,6 +84,7 @@ async function remove() {
     (await caches.keys()).filter((name) => name.startsWith(`rollbook ${scope} `)).map((name) => caches.delete(name)),
   );
   show(false, WORDS.removed_offline);
+  channel.postMessage(null);
 }
 
 /** Shows the copy as it is now. Another page may have saved or removed it, and the browser may have cut it down. */
@@ -106,7 +110,9 @@ export async function resume() {
 button.after(note);
 reload.onclick = () => location.reload();
 close.onclick = () => (notice.hidden = true);
-new BroadcastChannel(scope).onmessage = ({ data: percent }) =>
-  isSaving && (note.textContent = `${WORDS.saving_offline} ${percent}%`);
+channel.onmessage = (/** @type {MessageEvent<number | null>} */ { data: percent }) => {
+  if (percent === null) check();
+  else if (isSaving) note.textContent = `${WORDS.saving_offline} ${percent}%`;
+};
 workers.addEventListener("controllerchange", check);
 document.addEventListener("visibilitychange", () => document.hidden || check());
