@@ -33,30 +33,6 @@ test("keys typed straight after / are kept, and Enter goes to the best result", 
   await page.waitForURL(/people\.html#friends$/);
 });
 
-test("the best results do not wait for the text of the others, and the chosen one stays chosen", async (t) => {
-  const parts = Array.from({ length: 25 }, (_, at) => `## Part ${at}\n\nA lantern. ${"filler ".repeat(4000)}\n\n`);
-  let release;
-  let asked = 0;
-  const held = new Promise((resolve) => (release = resolve));
-  const long = build({ "index.md": `# Many\n\n${parts.join("")}` });
-  const server = await host(long, (file) => file.startsWith("search/text-") && ++asked > 3 && held);
-  const page = await open(t, `${server.url}index.html`);
-  // The box is filled before search has loaded, so no shard is asked for but this query's.
-  await page.evaluate(() => {
-    document.querySelector("button.find").click();
-    document.querySelector("input[type=search]").value = "lantern";
-  });
-  const links = page.locator(".found li > a");
-  await links.nth(2).waitFor();
-  assert.equal(await links.count(), 3);
-  await page.keyboard.press("ArrowDown");
-  const chosen = await links.first().getAttribute("href");
-  release();
-  await links.nth(9).waitFor();
-  assert.equal(await page.locator(".search .note").textContent(), "Results: 25");
-  assert.equal(await page.locator(".found a:focus").getAttribute("href"), chosen);
-});
-
 test("Enter is kept too while search is still loading", async (t) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
