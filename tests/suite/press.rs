@@ -1,10 +1,12 @@
 //! `pdf --press`, `--cards` and the type of a PDF.
 
+use std::process::Command;
+
 use lopdf::Document;
 
 use crate::pdf::{page_of, pages, poppler};
 use crate::pictures::png;
-use crate::support::{Expect, Folder, book};
+use crate::support::{Expect, Folder, Ran, book, repository};
 
 const FACE: &str =
     r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 49 74"><path d="M0 0h49v74H0z"/></svg>"#;
@@ -111,6 +113,32 @@ fn the_preflight_gives_each_fault_its_page_and_line() {
         said.has(message).split_once(message).unwrap().1.lines().nth(1).unwrap().has(place);
     }
     folder.run("pdf --press --out f.pdf").exits(0).says("Preflight: 7 warnings");
+}
+
+#[test]
+fn any_pdf_tells_of_a_cropped_plate_and_of_a_table_that_cannot_fit() {
+    let row = |cell: &str| format!("| {cell} ").repeat(30) + "|\n";
+    let text = format!(
+        "# A\n\n![](broad.png){{.full}}\n\n![](tall.png){{.full}}\n\n{}{}{}",
+        row("Heading"),
+        row("-"),
+        row("1234567")
+    );
+    let folder = book(&[("a.md", &text)]);
+    folder.write("broad.png", png(296, 210));
+    folder.write("tall.png", png(200, 300));
+    let said = folder.run("pdf --deny-warnings --out f.pdf").exits(1).stderr;
+    said.has("`broad.png` loses 50%").has("a.md:3:").lacks("tall.png");
+    said.has("warning[wide-table]").has("a.md:7:");
+}
+
+#[test]
+fn the_themes_own_type_passes_the_preflight_in_two_narrow_columns() {
+    let folder = book(&[]);
+    Ran::of(Command::new("cp").arg("-r").arg(repository().join("content")).arg(folder.path(""))).exits(0);
+    let settings = std::fs::read_to_string(repository().join("book.toml")).unwrap();
+    folder.write("book.toml", settings.replace("[print]", "[print]\ncolumns = 2"));
+    folder.run("pdf --press --paper a5 --deny-warnings --out f.pdf").exits(0);
 }
 
 #[test]

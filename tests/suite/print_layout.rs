@@ -5,6 +5,9 @@ use crate::pictures::ISLE;
 use crate::press::words;
 use crate::support::{Expect, Folder, book};
 
+/// A picture that has the shape of a page.
+const UPRIGHT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 148 210"/>"#;
+
 /// Paragraphs of one line each.
 fn lines(mark: &str, count: usize) -> String {
     (1..=count).map(|n| format!("{mark}{n}x\n\n")).collect()
@@ -77,7 +80,7 @@ fn breaks_blocks_and_plates_hold_in_one_column_and_in_two() {
             lines("After", 90),
         );
         let settings = format!("[print]\npaper = \"a5\"\ncolumns = {columns}\n");
-        let folder = book(&[("book.toml", &settings), ("a.md", &text), ("isle.svg", ISLE)]);
+        let folder = book(&[("book.toml", &settings), ("a.md", &text), ("isle.svg", UPRIGHT)]);
         let text = printed(&folder);
         let on = |words: &str| page_of(&text, words);
         let [west, east] = ["West", "East"].map(|word| place(&folder, &text, word));
@@ -151,4 +154,20 @@ fn a_form_is_printed_only_if_it_says_something() {
     .built();
     folder.read("site/print.html").has("Years").lacks("Ledger").lacks("More tables");
     folder.read("site/a.html").has("Ledger");
+}
+
+#[test]
+fn a_list_that_a_plate_or_a_break_cuts_goes_on_with_its_numbers() {
+    let text = "# A\n\n3. Ant\n4. Bee\n\n   \\page\n\n   Wasp\n5. Cat\n\n   ![](face.svg){.full}\n6. Dog\n";
+    let text = printed(&book(&[("a.md", text), ("face.svg", UPRIGHT)]));
+    let words = text[page_of(&text, "Ant") - 1..].join(" ");
+    let marked: Vec<_> = words.split(' ').filter(|word| word.ends_with('.') || word.len() > 2).collect();
+    marked.join(" ").has("3. Ant 4. Bee Wasp 5. Cat 6. Dog");
+}
+
+#[test]
+fn dice_stay_whole_after_a_word_that_runs_leftwards() {
+    let folder = book(&[("a.md", "# A\n\nRoll שלום 2d6 now.\n")]);
+    let page = page_of(&printed(&folder), "Roll");
+    assert!(words(&folder, "t.pdf", page).iter().any(|(_, word)| word == "2d6"));
 }

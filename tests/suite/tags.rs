@@ -63,6 +63,12 @@ fn text_keeps_its_order_and_its_meaning() {
 }
 
 #[test]
+fn a_cell_that_spans_rows_keeps_its_words() {
+    let table = "<table><tr><td rowspan=2>Troll</td><td>one</td></tr><tr><td>two<br>three</td></tr></table>";
+    tags(&book(&[("a.md", &format!("# A\n\n{table}\n"))])).has("TR(TD(Troll)TD(one))");
+}
+
+#[test]
 fn words_in_no_box_are_still_read() {
     let style = "<style>body { width: 50% } html::after { content: 'Stray'; position: absolute; top: 9em; right: 0 }</style>";
     let folder =
@@ -93,8 +99,8 @@ fn a_line_from_right_to_left_is_read_from_the_right() {
 fn a_book_whose_own_script_tells_no_tags_has_the_browsers() {
     let folder = book(&[
         ("book.toml", ""),
-        ("content/a.md", "# A\n\nSome words.\n"),
+        ("content/a.md", "# A\n\nSome words.\n\n**Bold**\n"),
         ("static/print.js", "// Nothing.\n"),
     ]);
-    tags(&folder).has("P(NonStruct(Some words.))");
+    tags(&folder).has("P(NonStruct(Some words.))").has("Bold");
 }

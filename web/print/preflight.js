@@ -10,6 +10,8 @@ import { textsIn } from "./type.js";
 const LEAST_PPI = 200;
 /** How far a cover's shape may be from its page's and still be cropped to fill it. */
 const MOST_CROPPED = 1.08;
+/** A plate always fills its page. This is the share of it that may be cut off without a word. */
+const MOST_LOST = 0.2;
 /** In pixels: what italics and rounding may stand out by. */
 const OVERHANG = 2;
 
@@ -91,7 +93,7 @@ function coverage() {
 
 /**
  * @param {HTMLElement[]} sections In order, each starting a page.
- * @param {boolean} isThorough Otherwise it looks only for what is lost: text past the margin, and missing pictures.
+ * @param {boolean} isThorough Otherwise it looks only for what is lost or cut.
  */
 export function preflight(sections, isThorough) {
   /** @type {Finding[]} */
@@ -130,7 +132,14 @@ export function preflight(sections, isThorough) {
         note(image, "resolution", box, address, String(ppi));
       }
       if (image.matches(".face img") && !fills) note(image, "shape", box, address);
+      const lost = image.matches(".plate img") && fills ? 1 - least / most : 0;
+      if (lost > MOST_LOST) note(image, "cropped", box, address, String(Math.round(100 * lost)));
       if (!image.matches(".plate img, .cover img, .face img") && isOutside(box)) note(image, "margin", box, address);
+    }
+
+    for (const table of all(".cramped > table", section)) {
+      const [[box], [heading]] = [boxesOf(table), all("th, td", table).filter((cell) => cell.textContent.trim())];
+      if (box) note(table, "cramped", box, heading?.textContent.trim() ?? "");
     }
 
     const mayOverflow = section.scrollWidth > section.clientWidth || section.matches(".sideways-page");

@@ -26,7 +26,7 @@ import { make } from "../page/dom.js";
 /**
  * Something that will not print well. `src/write/print/findings.rs` finds its line and gives it words.
  * @typedef {object} Finding
- * @property {"resolution" | "picture" | "shape" | "glyph" | "type" | "margin" | "continued"} kind
+ * @property {"resolution" | "picture" | "shape" | "cropped" | "cramped" | "glyph" | "type" | "margin" | "continued"} kind
  * @property {number} page
  * @property {string} detail A measure, or the characters.
  * @property {string[]} ids Those of what it is in and of the headings before it, nearest first.

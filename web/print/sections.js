@@ -13,6 +13,26 @@ const isEmpty = (section) => !section.textContent.trim() && !section.querySelect
 const sectionOf = (element) => /** @type {HTMLElement} */ (element.closest("main > *"));
 
 /**
+ * Where a cut goes through a list, its numbers go on, and the item that is cut has one bullet.
+ * @param {HTMLElement} cut
+ * @param {HTMLElement} rest The copy of its section, which starts with a copy of each element that it is in.
+ */
+function carryListsOver(cut, rest) {
+  const outer = [];
+  for (let at = cut.parentElement; at && !at.matches("main > *"); at = at.parentElement) outer.unshift(at);
+  let copy = rest;
+  for (const original of outer) {
+    copy = /** @type {HTMLElement} */ (copy.firstElementChild);
+    if (original instanceof HTMLOListElement)
+      copy.setAttribute("start", `${original.start + original.children.length - 1}`);
+    if (!original.matches("li")) continue;
+    const hasBegun = Boolean(original.textContent.replace(cut.textContent, "").trim());
+    if (!hasBegun) original.style.listStyle = "none";
+    if (hasBegun || isEmpty(copy)) copy.style.listStyle = "none";
+  }
+}
+
+/**
  * Moves what follows the element in its section to a new one, and puts `between` between the two.
  * @param {HTMLElement} element
  * @param {HTMLElement[]} between
@@ -28,6 +48,7 @@ function cutAt(element, between) {
   rest.classList.toggle("after-break", between.length === 0);
   // What the cut went through is now in both.
   for (const copy of all("[id]", rest)) if (document.getElementById(copy.id)) copy.removeAttribute("id");
+  carryListsOver(element, rest);
   element.remove();
   section.after(...between, ...(isEmpty(rest) ? [] : [rest]));
   if (isEmpty(rest)) section.append(...all("[id]", rest));

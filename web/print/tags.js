@@ -119,7 +119,10 @@ function listTags() {
         own = add(parent, "LI", [], about(element));
         add(own, "Lbl", labelOf(element));
         own = add(own, "LBody", boxes);
-      } else if (role || element.hasAttribute("lang")) own = add(parent, role ?? "Span", boxes, about(element));
+      } else if (role || element.hasAttribute("lang")) {
+        // A row's box would take the words of a cell that spans several rows.
+        own = add(parent, role ?? "Span", role === "TR" ? [] : boxes, about(element));
+      }
     }
     if (element instanceof HTMLTableElement) add(own, "Artifact", repeatsOf(element));
     for (let child = element.firstChild; child; child = child.nextSibling) {

@@ -36,9 +36,8 @@ pub fn labelled(mut document: Document, book: &Book) -> io::Result<Vec<u8>> {
     });
     document.trailer.set("Info", info);
     document.catalog_mut().map_err(super::unreadable)?.set("Lang", text_string(book.config.language()));
-    let mut bytes = Vec::new();
+    let (has_tags, mut bytes) = (super::tags::explain_roles(&mut document), Vec::new());
     // Tags are many small objects, which packing shrinks to a tenth. Some printers take nothing newer than PDF 1.4.
-    let has_tags = document.catalog().is_ok_and(|catalog| catalog.has(b"StructTreeRoot"));
     if has_tags { document.save_modern(&mut bytes) } else { document.save_to(&mut bytes) }?;
     Ok(bytes)
 }

@@ -16,6 +16,8 @@ enum Kind {
     Resolution,
     Picture,
     Shape,
+    Cropped,
+    Cramped,
     Glyph,
     Type,
     Margin,
@@ -44,12 +46,22 @@ impl Finding {
             Kind::Picture => (
                 "missing-picture",
                 format!("`{words}` is not printed"),
-                "put the picture in the book's folder; a PDF is made without the network",
+                "put it in the book's folder as PNG, JPEG or SVG; a PDF is made without the network",
             ),
             Kind::Shape => (
                 "cover-shape",
                 format!("`{words}` has not the shape of the page, so it does not fill it"),
                 "make it the size of the page, with the bleed added on every side",
+            ),
+            Kind::Cropped => (
+                "cropped-plate",
+                format!("`{words}` loses {detail}% of itself to fill the page"),
+                "give it the shape of the page, or show it whole with `{.wide}`",
+            ),
+            Kind::Cramped => (
+                "wide-table",
+                "this table is too wide for the page, so its words and numbers may be cut in two".to_owned(),
+                "split it into tables of fewer columns, or use larger paper",
             ),
             Kind::Glyph => {
                 let characters = detail.chars().map(|c| format!("`{c}` (U+{:04X})", u32::from(c)));

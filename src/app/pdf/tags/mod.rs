@@ -1,7 +1,7 @@
 //! Tags a PDF for screen readers.
 //!
 //! `web/print/tags.js` tells the book's structure, with the boxes of each part. Whatever the browser drew on a page
-//! belongs to the smallest box round it, and what is in none, such as a running head, is marked as no part of the text.
+//! belongs to the smallest box round it, and running heads and rules are marked as no part of the text.
 
 mod marks;
 mod tree;
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use self::marks::{Drawn, Point};
+pub use self::tree::explain_roles;
 use super::pages::links;
 
 /// As in `web/print/tags.js`.

@@ -55,8 +55,6 @@ pub fn add(document: &mut Document, tags: &[Tag], pages: &[Marked]) -> lopdf::Re
         "K" => ids[0],
         "ParentTree" => document.add_object(dictionary! { "Nums" => numbered }),
         "ParentTreeNextKey" => next_key,
-        // These two are standard only from PDF 2.0.
-        "RoleMap" => dictionary! { "Strong" => "Span", "Em" => "Span" },
     };
     document.set_object(root, tree);
     let catalog = document.catalog_mut()?;
@@ -64,6 +62,14 @@ pub fn add(document: &mut Document, tags: &[Tag], pages: &[Marked]) -> lopdf::Re
     catalog.set("MarkInfo", dictionary! { "Marked" => true });
     catalog.set("ViewerPreferences", dictionary! { "DisplayDocTitle" => true });
     Ok(())
+}
+
+/// Says what two roles are like that are standard only from PDF 2.0, since a reader may skip what it does not know.
+/// The browser's own tags need this too. Gives whether there are any tags.
+pub fn explain_roles(document: &mut Document) -> bool {
+    let root = document.catalog().and_then(|catalog| catalog.get(b"StructTreeRoot")?.as_reference());
+    let tree = root.and_then(|root| document.get_dictionary_mut(root));
+    tree.map(|tree| tree.set("RoleMap", dictionary! { "Strong" => "Span", "Em" => "Span" })).is_ok()
 }
 
 /// Gives what each tag holds, and the way back from each page and link to its elements, whose place there it is told.
