@@ -89,10 +89,11 @@ fn a_turned_table_is_read_row_by_row() {
 
 #[test]
 fn a_line_from_right_to_left_is_read_from_the_right() {
+    let text = format!("# A\n\n{}\n", "א **ב** ג *ד* ".repeat(30));
     // A cover is wider than the text of the other pages, which moves their left edge.
     let settings = "language = \"he\"\n[print]\ncover = \"moon.svg\"\n";
-    let folder = book(&[("book.toml", settings), ("a.md", "# A\n\nא **ב** ג *ד*\n"), ("moon.svg", MOON)]);
-    tags(&folder).replace(' ', "").has("P(אSpan(ב)גSpan(ד))");
+    let folder = book(&[("book.toml", settings), ("a.md", &text), ("moon.svg", MOON)]);
+    tags(&folder).replace(' ', "").has(&format!("P({})", "אSpan(ב)גSpan(ד)".repeat(30)));
 }
 
 #[test]

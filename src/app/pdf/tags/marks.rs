@@ -105,7 +105,8 @@ fn middle_of_text<'a>(lines: impl Iterator<Item = &'a str>) -> Point {
         match operator {
             "Tf" => [size] = numbers(operands),
             "Tm" => start = numbers(operands),
-            "Td" => length += numbers::<1>(operands)[0],
+            // The move to a letter shares its line.
+            "Tj" if operands.contains(" Td ") => length += numbers::<1>(operands)[0],
             _ => {}
         }
     }
@@ -128,4 +129,25 @@ fn product(first: Matrix, second: Matrix) -> Matrix {
     let [[a, b], [c, d]] = [moved([first[0], first[1]], turn), moved([first[2], first[3]], turn)];
     let [e, f] = moved([first[4], first[5]], second);
     [a, b, c, d, e, f]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn a_text_is_found_by_its_middle_and_a_picture_by_its_own() {
+        let page = "2 0 0 2 0 0 cm\nq\n1 0 0 1 5 0 cm\nBT\n/F1 100 Tf\n1 0 0 1 10 20 Tm\n<01> Tj\n\
+            60 0 Td <02> Tj\n40 0 Td <03> Tj\nET\nQ\n8 0 0 6 1 1 cm\n/X1 Do\n";
+        let points = RefCell::new(Vec::new());
+        let (marked, owners) = add(page, &HashMap::default(), |_, point| {
+            points.borrow_mut().push(point.map(f32::round));
+            Some(7)
+        });
+        assert_eq!((points.into_inner(), owners), (vec![[154.0, 100.0], [10.0, 8.0]], vec![7, 7]));
+        assert!(marked.contains("cm\n/P<</MCID 0>>BDC\nBT\n") && marked.contains("ET\nEMC\nQ\n"), "{marked}");
+        assert!(marked.ends_with("/P<</MCID 1>>BDC\n/X1 Do\nEMC\n"), "{marked}");
+    }
 }

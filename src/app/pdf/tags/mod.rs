@@ -111,8 +111,9 @@ fn areas(tags: &[Tag], corners: &[[f32; 4]]) -> Vec<Vec<Area>> {
     let mut areas: Vec<Vec<Area>> = corners.iter().map(|_| Vec::new()).collect();
     for (tag, Tag { boxes, .. }) in tags.iter().enumerate() {
         for &(page, x, y, width, height) in boxes {
-            let Some([left, _, right, top]) = corners.get(page) else { continue };
-            let pixel = (right - left) / CORNER_PIXELS;
+            let Some([left, bottom, _, top]) = corners.get(page) else { continue };
+            // At the right of a page, part of a pixel of its width may be cut off.
+            let pixel = (top - bottom) / CORNER_PIXELS;
             let place = |x: f32, y: f32| [left + x * pixel, top - y * pixel];
             areas[page].push(Area { tag, lowest: place(x, y + height), highest: place(x + width, y) });
         }
