@@ -68,6 +68,8 @@ function score(words, importance) {
   /** @type {(value: (word: Presence) => number) => number} */
   const mean = (value) => words.reduce((sum, word, at) => sum + (word ? value(word) * importance[at] : 0), 0);
   const mentioned = mean(({ likeness, uses }) => likeness * (1 + USE * uses));
+  // A common word is in thousands of passages, and in the names of few.
+  if (!words.some((word) => word?.names.length)) return mentioned;
   const named = WORTH.map((worth, kind) => {
     const covered = words.reduce((sum, word) => sum + (word?.names[kind]?.share ?? 0), 0);
     if (!covered) return 0;

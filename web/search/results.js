@@ -66,7 +66,10 @@ async function results(hits, words, made) {
 /** Code that runs for the first time is several times slower, so it runs once while the box is still empty. */
 async function warmUp() {
   const { words, hits } = await Query.run("a");
-  await results(hits.slice(0, 1), words, new Map());
+  const [item] = await results(hits.slice(0, 1), words, new Map());
+  // Laying it out loads its fonts.
+  if (item) list.appendChild(item).getBoundingClientRect();
+  item?.remove();
 }
 
 /** @type {(typed: string, note: HTMLElement) => Promise<void>} */
