@@ -124,6 +124,7 @@ async function corrections(typed) {
  * @type {(wanted: Wanted, mayFail: boolean) => Promise<unknown>}
  */
 export async function anticipate({ text, isInitial }, mayFail) {
+  // Its answer is not wanted, but finding one loads the lists and warms the code.
   if (!isInitial) return mayFail && corrections(`${text}?`);
   const shards = (await Shards.index()).words.filter((first) => first.startsWith(text));
   return shards.length < MOST_ANTICIPATED && entries(text, true);

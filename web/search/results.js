@@ -35,7 +35,7 @@ const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTi
  * @param {() => void} change
  */
 function keepingFocus(change) {
-  const focused = found.contains(document.activeElement) ? all(":focus", found)[0] : undefined;
+  const [focused] = all(":focus", found);
   change();
   if (focused)
     (focused.isConnected && !focused.hidden ? focused : all("input", found.parentElement ?? found)[0]).focus();

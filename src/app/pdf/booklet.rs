@@ -2,6 +2,8 @@
 
 use lopdf::{Dictionary, Document, Object, ObjectId, Stream, dictionary};
 
+use super::pages::rectangle;
+
 /// What refers to single pages, and so means nothing on folded sheets.
 const OF_PAGES: [&str; 3] = ["Dests", "StructTreeRoot", "MarkInfo"];
 
@@ -9,9 +11,8 @@ const OF_PAGES: [&str; 3] = ["Dests", "StructTreeRoot", "MarkInfo"];
 pub fn impose(document: &mut Document, is_right_to_left: bool) -> lopdf::Result<()> {
     let pages: Vec<ObjectId> = document.page_iter().collect();
     let first = document.get_dictionary(*pages.first().ok_or(lopdf::Error::PageNumberNotFound(1))?)?;
-    let corners = first.get(b"MediaBox")?.as_array()?;
-    let corner = |at: usize| corners.get(at).unwrap_or(&Object::Null).as_float();
-    let (width, height) = (corner(2)?, corner(3)?);
+    let [_, _, width, height] =
+        rectangle(first, b"MediaBox").ok_or(lopdf::Error::DictKey("MediaBox".into()))?;
     let drawings = pages.iter().map(|&page| drawing_of(document, page)).collect::<Result<Vec<_>, _>>()?;
     let tree = document.new_object_id();
     let mut sides = Vec::new();

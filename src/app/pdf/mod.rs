@@ -143,6 +143,7 @@ impl<'a> Printer<'a> {
                 pages::mend(&mut document, pages::without_soft_hyphens);
                 return Ok(document);
             }
+            // A script that sets no pages tells no tags either, so the next printing may as well have the browser's.
             if end.is_none() {
                 proof.stand_ins = 0;
             }

@@ -14,6 +14,12 @@ pub fn links(document: &Document, page: ObjectId) -> impl Iterator<Item = (Objec
     ids.filter_map(|id| Some((id, document.get_dictionary(id).ok()?)))
 }
 
+/// Left, bottom, right and top.
+pub fn rectangle(of: &Dictionary, key: &[u8]) -> Option<[f32; 4]> {
+    let numbers = of.get(key).ok()?.as_array().ok()?.iter().filter_map(|number| number.as_float().ok());
+    numbers.collect::<Vec<_>>().try_into().ok()
+}
+
 /// Makes these the document's pages.
 pub fn replace(document: &mut Document, pages: &[ObjectId]) -> lopdf::Result<()> {
     let kept: HashSet<_> = pages.iter().collect();

@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use self::marks::{Drawn, Point};
 pub use self::tree::explain_roles;
-use super::pages::links;
+use super::pages::{links, rectangle};
 
 /// As in `web/print/tags.js`.
 const CORNER: &[u8] = b"rollbook:corner";
@@ -147,12 +147,6 @@ fn forms(document: &Document, page: ObjectId) -> HashMap<&[u8], Point> {
     let named = resources.and_then(|resources| document.get_dict_in_dict(resources, b"XObject"));
     let bounds = |form| rectangle(&document.dereference(form).ok()?.1.as_stream().ok()?.dict, b"BBox");
     named.into_iter().flatten().filter_map(|(name, form)| Some((&name[..], middle(bounds(form)?)))).collect()
-}
-
-/// Left, bottom, right and top.
-fn rectangle(of: &Dictionary, key: &[u8]) -> Option<[f32; 4]> {
-    let numbers = of.get(key).ok()?.as_array().ok()?.iter().filter_map(|number| number.as_float().ok());
-    numbers.collect::<Vec<_>>().try_into().ok()
 }
 
 fn middle([left, bottom, right, top]: [f32; 4]) -> Point {

@@ -4,24 +4,6 @@ use lopdf::{Dictionary, Document, Object, ObjectId, dictionary, text_string};
 
 use super::{About, Marked, Tag};
 
-/// Something on a page that a tag holds.
-#[derive(Clone, Copy)]
-enum Held {
-    Mark { page: ObjectId, number: usize },
-    Link { page: ObjectId, link: ObjectId },
-}
-
-impl From<Held> for Object {
-    fn from(held: Held) -> Self {
-        Self::from(match held {
-            Held::Mark { page, number } => {
-                dictionary! { "Type" => "MCR", "Pg" => page, "MCID" => number as i64 }
-            }
-            Held::Link { page, link } => dictionary! { "Type" => "OBJR", "Pg" => page, "Obj" => link },
-        })
-    }
-}
-
 pub fn add(document: &mut Document, tags: &[Tag], pages: &[Marked]) -> lopdf::Result<()> {
     let root = document.new_object_id();
     // A stretch of text is no element itself, and goes by its parent's id.
@@ -36,7 +18,7 @@ pub fn add(document: &mut Document, tags: &[Tag], pages: &[Marked]) -> lopdf::Re
     let mut children: Vec<Vec<Object>> = vec![Vec::new(); tags.len()];
     for (at, (tag, held)) in tags.iter().zip(held).enumerate().rev() {
         let mut own = std::mem::take(&mut children[at]);
-        own.extend(held.into_iter().rev().map(Object::from));
+        own.extend(held.into_iter().rev());
         let parent = if at == 0 { root } else { ids[tag.parent] };
         if tag.role.is_empty() {
             children[tag.parent].extend(own);
@@ -78,8 +60,8 @@ fn hold(
     tags: &[Tag],
     pages: &[Marked],
     ids: &[ObjectId],
-) -> lopdf::Result<(Vec<Vec<Held>>, Vec<Object>)> {
-    let mut held = vec![Vec::new(); tags.len()];
+) -> lopdf::Result<(Vec<Vec<Object>>, Vec<Object>)> {
+    let mut held: Vec<Vec<Object>> = vec![Vec::new(); tags.len()];
     let (mut parents, mut last) = (Vec::new(), 0);
     for &Marked { page, ref marks, ref links } in pages {
         let mut elements = Vec::new();
@@ -88,7 +70,7 @@ fn hold(
             if !is_within(tags, last, owner) {
                 last = owner;
             }
-            held[last].push(Held::Mark { page, number });
+            held[last].push(dictionary! { "Type" => "MCR", "Pg" => page, "MCID" => number as i64 }.into());
             elements.push(Object::from(ids[last]));
         }
         let own = document.get_dictionary_mut(page)?;
@@ -96,7 +78,7 @@ fn hold(
         own.set("Tabs", "S");
         parents.push(elements.into());
         for &(link, owner) in links {
-            held[owner].push(Held::Link { page, link });
+            held[owner].push(dictionary! { "Type" => "OBJR", "Pg" => page, "Obj" => link }.into());
             document.get_dictionary_mut(link)?.set("StructParent", parents.len() as i64);
             parents.push(ids[owner].into());
         }
